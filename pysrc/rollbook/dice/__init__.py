@@ -1,0 +1,1 @@
+"""The dice language, its odds, and where faces come from."""
