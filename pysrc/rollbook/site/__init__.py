@@ -1,0 +1,1 @@
+"""The static builder and the local server."""

@@ -1,0 +1,63 @@
+"""The browser's Python, run under Node: the only compiler whose bytecode it will load."""
+
+import io
+import json
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from rollbook.errors import RollbookError
+from rollbook.site.cache import Files, cached_files, digest, read_files, write_files
+from rollbook.site.npm import node, node_modules
+
+# The header marks the bytecode as having no source to be checked against.
+_COMPILE = """
+import marshal, sys
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+header = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+for path in list(Path("/job").rglob("*.py")):
+    name = path.relative_to("/job").as_posix()
+    code = compile(path.read_bytes(), name, "exec", dont_inherit=True, optimize=2)
+    path.write_bytes(header + marshal.dumps(code))
+"""
+
+
+def stock_library() -> Path:
+    return node_modules() / "pyodide" / "python_stdlib.zip"
+
+
+def command(code: str, library: Path, mounts: Mapping[str, Path]) -> list[str]:
+    """The command that runs `code` on a standard library, with folders mounted at given paths."""
+    job = {
+        "pyodide": str(node_modules() / "pyodide"),
+        "library": str(library),
+        "mounts": {inside: str(folder) for inside, folder in mounts.items()},
+        "code": code,
+    }
+    return [node(), str(Path(__file__).with_suffix(".mjs")), json.dumps(job)]
+
+
+def bytecode_zip(sources: Files, library: Path) -> bytes:
+    """Sources as an importable zip of bytecode, stored so that importing inflates nothing."""
+
+    def compile_all(new: Files) -> Files:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            write_files(folder, new)
+            job = command(_COMPILE, library, {"/job": folder})
+            done = subprocess.run(job, capture_output=True, text=True)
+            if done.returncode:
+                raise RollbookError(f"Pyodide could not compile the code.\n{done.stderr[-2000:]}")
+            return read_files(folder)
+
+    kind = f"bytecode-{digest(node_modules().parent.name, _COMPILE)}"
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, code in sorted(cached_files(kind, sources, compile_all).items()):
+            entry = zipfile.ZipInfo(f"{name}c")
+            entry.create_system = 0  # The same bytes on every system.
+            archive.writestr(entry, code)
+    return buffer.getvalue()
