@@ -1,0 +1,56 @@
+"""The `rollbook` command. Each module here with an `add_arguments` is one sub-command.
+
+Such a module has HELP, `add_arguments(parser)` and `run(arguments)`, which returns a `Report`
+or, having printed for itself, None.
+"""
+
+import io
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+
+from rollbook import __version__
+from rollbook.cli.common import add_common_options
+from rollbook.errors import RollbookError
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser("rollbook", description="Character sheets, dice and a GM's table.")
+    parser.add_argument("--version", action="version", version=f"rollbook {__version__}")
+    add_common_options(parser, with_defaults=True)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for found in iter_modules(__path__):
+        if found.name.startswith("_"):
+            continue
+        module = import_module(f"{__name__}.{found.name}")
+        if hasattr(module, "add_arguments"):
+            command = commands.add_parser(found.name, help=module.HELP, description=module.HELP)
+            module.add_arguments(command)
+            add_common_options(command, with_defaults=False)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has × and −.
+    parser = _parser()
+    arguments, strays = parser.parse_known_args(argv)
+    # argparse ends a list of words at the first option; name=value pairs may follow one too.
+    if strays and hasattr(arguments, "words") and not any(s.startswith("--") for s in strays):
+        arguments.words += strays
+    elif strays:
+        parser.error(f"unrecognised arguments: {' '.join(strays)}")
+    try:
+        report = arguments.run(arguments)
+    except RollbookError as error:
+        print(f"rollbook: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    if report is not None:
+        print(json.dumps(report.json) if arguments.json else report.text)
+    return 0

@@ -1,0 +1,42 @@
+"""What the commands share: their report, their common options, and rolling as the flags say."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rollbook.dice.source import read_faces
+from rollbook.rules.fields import Json
+from rollbook.rules.roll import Roll, Setup, roll_seeded, roll_typed
+
+DEFAULT_PORT = 8620
+
+
+class Report(NamedTuple):
+    text: str
+    json: Mapping[str, Json]
+
+
+def add_common_options(parser: ArgumentParser, with_defaults: bool) -> None:
+    """They may stand before or after the sub-command, whose defaults must not erase them."""
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        default=False if with_defaults else SUPPRESS,
+        help="print one JSON object",
+    )
+    parser.add_argument(
+        "--site",
+        metavar="URL",
+        default=f"http://localhost:{DEFAULT_PORT}/" if with_defaults else SUPPRESS,
+        help="the address that links start with",
+    )
+
+
+def add_faces_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--faces", metavar="3,5", help="faces from real dice, in the order drawn")
+
+
+def roll_as_asked(setup: Setup, arguments: Namespace) -> Roll:
+    if arguments.faces is None:
+        return roll_seeded(setup)
+    return roll_typed(setup, read_faces(arguments.faces))

@@ -1,0 +1,88 @@
+"""The working: arithmetic that keeps the name of every term."""
+
+from typing import NamedTuple, TypeAlias
+
+from rollbook.rules.words import figure
+
+
+class Term(NamedTuple):
+    words: str  # Without its sign: "2 × PS 23", "10 (starry night)".
+    value: int
+    negative: bool = False
+
+
+class Step(NamedTuple):
+    words: str  # What happened to the total so far: "capped at 93".
+    total: int
+
+
+class Sum(NamedTuple):
+    """Sum("Chance").plus("PS", 23, times=2).adjust(-10, "dark").at_most(93).total"""
+
+    label: str
+    pieces: tuple[Term | Step, ...] = ()
+    total: int = 0
+
+    def term(self, words: str, value: int, negative: bool = False) -> "Sum":
+        """Adds `value`, written just as `words` says."""
+        pieces = (*self.pieces, Term(words, value, negative))
+        return Sum(self.label, pieces, self.total + value)
+
+    def plus(self, name: str, value: int, times: int = 1) -> "Sum":
+        return self.term(_product(name, value, times), value * times)
+
+    def minus(self, name: str, value: int, times: int = 1) -> "Sum":
+        return self.term(_product(name, value, times), -value * times, negative=True)
+
+    def adjust(self, value: int, reason: str, when: bool = True) -> "Sum":
+        """A situation's modifier; one that does not apply, or is 0, leaves no trace."""
+        if not (when and value):
+            return self
+        return self.term(f"{abs(value)} ({reason})", value, negative=value < 0)
+
+    def then(self, words: str, total: int) -> "Sum":
+        """Replaces the total; `words` says how, and ends with the new one: "halved to 20"."""
+        return Sum(self.label, (*self.pieces, Step(words, total)), total)
+
+    def at_most(self, limit: int) -> "Sum":
+        return self.then(f"capped at {figure(limit)}", limit) if self.total > limit else self
+
+    def at_least(self, limit: int) -> "Sum":
+        return self.then(f"raised to {figure(limit)}", limit) if self.total < limit else self
+
+    @property
+    def arithmetic(self) -> str:
+        """Such as "2 × PS 23 + 2 × EN 21 + 5 × Rank 3 = 103, capped at 93"."""
+        clauses: list[str] = []
+        run: list[Term] = []
+        start = 0
+        for piece in self.pieces:
+            if isinstance(piece, Term):
+                run.append(piece)
+            else:
+                clauses += [*_added(run, start, bool(clauses)), piece.words]
+                run, start = [], piece.total
+        return ", ".join(clauses + _added(run, start, bool(clauses))) or "0"
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.arithmetic}"
+
+
+Line: TypeAlias = Sum | str
+
+
+def _product(name: str, value: int, times: int) -> str:
+    named = f"{name} {figure(value)}".lstrip()
+    return named if times == 1 else f"{times} × {named}"
+
+
+def _added(terms: list[Term], start: int, continues: bool) -> list[str]:
+    if not terms:
+        return []
+    text = " ".join(f"{'−' if term.negative else '+'} {term.words}" for term in terms)
+    total = figure(start + sum(term.value for term in terms))
+    if continues:
+        return [f"then {text} = {total}"]
+    text = text.removeprefix("+ ")
+    stands_alone = len(terms) == 1 and "×" not in text and total in text.split()
+    return [text if stands_alone else f"{text} = {total}"]
