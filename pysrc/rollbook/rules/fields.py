@@ -8,6 +8,7 @@ from typing import (
     Any,
     ClassVar,
     Generic,
+    Literal,
     NamedTuple,
     Self,
     TypeAlias,
@@ -34,6 +35,8 @@ class Style(TypedDict, total=False):
     hint: str
     section: str  # Rare inputs fold away under this heading.
     shown: Callable[[Any], bool]  # Given the inputs so far, whether a form offers the field.
+    # In an opposed roll: the defender fills it in, or it lists the sides, the attacker first.
+    side: Literal["other", "each"]
 
 
 class Field(Generic[T]):
@@ -49,6 +52,7 @@ class Field(Generic[T]):
         self.hint = style.get("hint", "")
         self.section = style.get("section", "")
         self.shown = style.get("shown")
+        self.side = style.get("side")
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
