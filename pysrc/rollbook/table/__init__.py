@@ -1,0 +1,1 @@
+"""What a table keeps: campaigns, characters, fights and the log, with undo and saved formats."""
