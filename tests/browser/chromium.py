@@ -1,0 +1,32 @@
+"""Finds Chromium, for tests and benchmarks. As a script, it says whether there is one."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+
+
+def find(playwright):
+    if chosen := os.environ.get("ROLLBOOK_CHROMIUM"):
+        return chosen
+    on_path = (shutil.which(name) for name in NAMES)
+    own = playwright.chromium.executable_path
+    return next(filter(None, on_path), own if Path(own).exists() else None)
+
+
+def options(playwright, *flags):
+    path = find(playwright)
+    if path is None:
+        raise RuntimeError("No Chromium: run `python3 build.py test`, or set ROLLBOOK_CHROMIUM.")
+    return {"executable_path": path, "args": [*FLAGS, *flags]}
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        found = find(started)
+    sys.exit(0 if found else 1)
