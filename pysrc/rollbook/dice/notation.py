@@ -1,0 +1,75 @@
+"""The way in to the dice language: `read` a text, then roll it or ask for its odds."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from rollbook.dice import checks, parser, printer, roller, syntax
+from rollbook.dice.refusals import AmbiguousError, Mend, NotationError
+from rollbook.dice.rolled import Rolled
+from rollbook.dice.scanner import name_key
+from rollbook.dice.source import Dice
+from rollbook.dice.syntax import Roll
+
+
+class Notation(NamedTuple):
+    """A text that has been read and found sound."""
+
+    text: str
+    rolls: tuple[Roll, ...]
+
+    def __str__(self) -> str:
+        return printer.write_rolls(self.rolls)
+
+    @property
+    def words(self) -> str:
+        from rollbook.dice.words import read_back
+
+        return read_back(self.rolls)
+
+    @property
+    def values(self) -> dict[str, int]:
+        """The @names that the text uses, as first typed, with their values."""
+        names: dict[str, syntax.Name] = {}
+        for roll in self.rolls:
+            for node in syntax.walk(roll.expression):
+                if isinstance(node, syntax.Name):
+                    names.setdefault(name_key(node.name), node)
+        return {name.name: name.value for name in names.values()}
+
+    @property
+    def single(self) -> Roll:
+        """The one roll of a text that must give one total."""
+        if len(self.rolls) > 1 or self.rolls[0].repeats > 1:
+            raise NotationError("Only one roll can go here, not several.", self.rolls[-1].place)
+        return self.rolls[0]
+
+    def roll(self, dice: Dice, purpose: str = "") -> tuple[Rolled, ...]:
+        return roller.roll_all(self.rolls, dice, purpose)
+
+    def total(self, dice: Dice, purpose: str = "") -> int:
+        return roller.Roller(dice, purpose).roll(self.single).total
+
+
+def read(text: str, values: Mapping[str, int] | None = None) -> Notation:
+    """Reads `text`, taking @names from `values` in any letter case. Raises NotationError."""
+    try:
+        return _read(text, tuple(values.items()) if values else ())
+    except NotationError as error:
+        error.mends = tuple(mend for mend in error.mends if _helps(mend, values or {}))
+        raise
+
+
+@lru_cache(maxsize=128)
+def _read(text: str, values: tuple[tuple[str, int], ...]) -> Notation:
+    rolls = parser.parse(text, dict(values))
+    checks.check(rolls)
+    return Notation(text, rolls)
+
+
+def _helps(mend: Mend, values: Mapping[str, int]) -> bool:
+    try:
+        checks.check(parser.parse(mend.text, values))
+    except NotationError as error:
+        return isinstance(error, AmbiguousError)
+    return True
