@@ -27,6 +27,15 @@ class Record(NamedTuple):
         """With some keys of its data replaced. The others stay, known or not."""
         return self._replace(data={**self.data, **changes})
 
+    def text(self, key: str) -> str:
+        """A file may hold anything under a key: what is not text reads as none."""
+        value = self.data.get(key)
+        return value if isinstance(value, str) else ""
+
+    def whole(self, key: str) -> int:
+        value = self.data.get(key)
+        return value if type(value) is int and abs(value) < 1 << 53 else 0
+
     def to_json(self) -> dict[str, Any]:
         head = {"version": VERSION, "kind": self.kind, "id": self.id, "campaign": self.campaign}
         return {**head, "deleted": self.deleted, **self.unknown, "data": self.data}

@@ -1,0 +1,110 @@
+"""What every game's character stores, and the numbers that are derived from it."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple, Self, TypeVar
+
+from rollbook.rules.fields import Field, Json, Number, Text
+from rollbook.rules.rulings import Switches
+from rollbook.rules.saved import Saved, never
+from rollbook.rules.words import figure
+from rollbook.rules.working import Sum
+
+Scale = Mapping[int, str]
+_NO_SCALE: Scale = MappingProxyType({})
+_OVERRIDE = Number("A number set by hand", 1, low=-999_999, high=999_999)
+
+
+class Derived(NamedTuple):
+    key: str  # Overrides are saved under it, so it never changes.
+    working: Sum
+    override: int | None = None
+    unit: str = ""  # Follows the number as it is: "%", " lb".
+    scale: Scale = _NO_SCALE  # Where the number stands for a step on a ladder: {6: "+1D4"}.
+
+    @property
+    def label(self) -> str:
+        return self.working.label
+
+    @property
+    def value(self) -> int:
+        return self.working.total if self.override is None else self.override
+
+    @property
+    def text(self) -> str:
+        return self.written(self.value)
+
+    def written(self, value: int) -> str:
+        return self.scale.get(value) or figure(value) + self.unit
+
+
+class _Overrides(Field[Mapping[str, int]]):
+    kind = "overrides"
+
+    def parse(self, raw: object, path: str) -> Mapping[str, int]:
+        if not isinstance(raw, Mapping):
+            raise self.refusal(raw, path, "names with a number for each")
+        return {str(key): _OVERRIDE.parse(value, path) for key, value in raw.items()}
+
+    def to_json(self, value: Mapping[str, int]) -> Json:
+        return dict(value)
+
+
+class Character(Saved):
+    name = Text("Name")
+    player = Text("Player")
+    notes = Text("Notes", most=50_000, lines=True)
+    overrides = _Overrides("Numbers set by hand", {}, shown=never)
+
+    switches: Switches = MappingProxyType({})  # The campaign's. They are not saved here.
+
+    @classmethod
+    def parse(cls, raw: object, switches: Switches | None = None, path: str = "") -> Self:
+        character = super().parse(raw, switches, path)
+        vars(character)["switches"] = switches or {}
+        return character
+
+    def _copy(self) -> Self:
+        copy = super()._copy()
+        vars(copy)["switches"] = self.switches
+        return copy
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def called(self) -> str:
+        return self.name or "Unnamed"
+
+    def derive(self, key: str, working: Sum, unit: str = "", scale: Scale = _NO_SCALE) -> Derived:
+        """An item's number starts its key with the item's path: "weapons.<id>.chance"."""
+        return Derived(key, working, self.overrides.get(key), unit, scale)
+
+    def overriding(self, key: str, raw: object) -> Self:
+        """None goes back to the working."""
+        others = {name: value for name, value in self.overrides.items() if name != key}
+        return self.but(overrides=others if raw is None else {**others, key: raw})
+
+    def removing(self, path: str) -> Self:
+        kept = {k: v for k, v in self.overrides.items() if not f"{k}.".startswith(f"{path}.")}
+        return super().removing(path).but(overrides=kept)
+
+
+C = TypeVar("C", bound=Character)
+
+
+def derived(
+    key: str, unit: str = "", scale: Scale = _NO_SCALE
+) -> Callable[[Callable[[C], Sum]], Callable[[C], Derived]]:
+    """Makes a function that gives a `Sum` give a `Derived`, worked out once for each character."""
+
+    def decorate(working: Callable[[C], Sum]) -> Callable[[C], Derived]:
+        def number(character: C) -> Derived:
+            known: dict[str, Derived] = vars(character).setdefault("_derived", {})
+            if key not in known:
+                known[key] = character.derive(key, working(character), unit, scale)
+            return known[key]
+
+        return number
+
+    return decorate
