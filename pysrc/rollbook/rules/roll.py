@@ -1,12 +1,19 @@
 """A roll: who rolled which rule, how the dice came about, and what they gave."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Literal, NamedTuple, TypeAlias
 
-from rollbook.dice.source import SeededDice, TypedDice, new_seed
+from rollbook.dice.source import SEED_BYTES, Dice, SeededDice, TypedDice, new_seed
+from rollbook.errors import RollbookError
 from rollbook.rules.inputs import Inputs
-from rollbook.rules.result import Recorder, Result
+from rollbook.rules.result import Die, Recorder, Result
 from rollbook.rules.rule import AnyRule
+
+MOST_REROLLS = 5
+STAMP_BYTES = 4
+
+Asking: TypeAlias = Literal["call", "declaration", "challenge"]
 
 
 class Setup(NamedTuple):
@@ -20,23 +27,114 @@ class Setup(NamedTuple):
         return self.label or self.rule.title
 
 
+class Reply(NamedTuple):
+    """What ties a roll to the post that asked for it."""
+
+    to: Asking
+    nonce: bytes  # That post's random value.
+    place: int = 0  # Which of a call's players this is, from 0.
+    by: str = ""  # Who replied, where the roll is someone else's: the GM, or the defender.
+    # A challenge's own dice: how many its nonce seeds, or else the faces that were typed.
+    opening: int | tuple[int, ...] = 0
+
+
+class Reroll(NamedTuple):
+    earlier: "Roll"
+    reason: str
+
+
 class Roll(NamedTuple):
     setup: Setup
     result: Result
     faces: tuple[int, ...]
     seed: bytes | None  # None when the faces were typed from real dice.
+    reply: Reply | None = None
+    replaces: Reroll | None = None
+    typed: tuple[int, ...] = ()  # The faces typed for this roll, without any that it took over.
+    stamp: bytes = b""  # Tells apart two throws of real dice that fell the same way.
+
+    @property
+    def called(self) -> bool:
+        return self.reply is not None and self.reply.to == "call"
+
+    @property
+    def rerolls(self) -> int:
+        return self.replaces.earlier.rerolls + 1 if self.replaces else 0
 
 
 def roll_seeded(setup: Setup, seed: bytes | None = None) -> Roll:
-    seed = seed or new_seed()
-    dice = Recorder(SeededDice(seed))
-    result = setup.rule.run(setup.given, dice)
-    return Roll(setup, result, tuple(die.face for die in dice.drawn), seed)
+    return make_roll(setup, seed)
 
 
 def roll_typed(setup: Setup, faces: Iterable[int]) -> Roll:
-    faces = tuple(faces)
-    dice = TypedDice(faces)
+    return make_roll(setup, tuple(faces))
+
+
+def reroll(earlier: Roll, reason: str, faces: tuple[int, ...] | None = None) -> Roll:
+    """The same roll again, as a Hero Point allows. Another side's dice stay as they fell."""
+    return make_roll(earlier.setup, faces, earlier.reply, Reroll(earlier, reason))
+
+
+def make_roll(
+    setup: Setup,
+    source: bytes | tuple[int, ...] | None = None,
+    reply: Reply | None = None,
+    replaces: Reroll | None = None,
+) -> Roll:
+    """`source` is a seed, typed faces, or None for new dice. A call brings its own."""
+    attempt = replaces.earlier.rerolls + 1 if replaces else 0
+    if attempt > MOST_REROLLS:
+        raise RollbookError(f"One roll can be rerolled at most {MOST_REROLLS} times.")
+    if reply and reply.to == "call":
+        source = sha256(reply.nonce + bytes([reply.place, attempt])).digest()[:SEED_BYTES]
+    elif source is None:
+        source = new_seed()
+    own = SeededDice(source) if isinstance(source, bytes) else TypedDice(source)
+    dice = Recorder(_with_other_side(own, setup, reply, replaces))
     result = setup.rule.run(setup.given, dice)
-    dice.finish()
-    return Roll(setup, result, faces, None)
+    faces = tuple(die.face for die in dice.drawn)
+    if isinstance(source, bytes):
+        return Roll(setup, result, faces, source, reply, replaces)
+    if isinstance(own, TypedDice):
+        own.finish()
+    return Roll(setup, result, faces, None, reply, replaces, source, new_seed()[:STAMP_BYTES])
+
+
+def _with_other_side(own: Dice, setup: Setup, reply: Reply | None, again: Reroll | None) -> Dice:
+    if reply and reply.to == "challenge":
+        if isinstance(reply.opening, int):
+            return _Relay(SeededDice(reply.nonce), reply.opening, own)
+        return _Relay(TypedDice(reply.opening), len(reply.opening), own)
+    if again and setup.rule.opening:
+        earlier = Recorder(TypedDice(again.earlier.faces))
+        setup.rule.resolve(setup.given, earlier)
+        before, now = Recorder(TypedDice(again.earlier.faces)), Recorder(own)
+        setup.rule.opening(setup.given, before)
+        setup.rule.opening(setup.given, now)
+        others = _Kept(earlier.drawn[len(before.drawn) :], own)
+        return _Relay(TypedDice(die.face for die in now.drawn), len(now.drawn), others)
+    return own
+
+
+class _Relay:
+    """The first `count` dice come from one source, and the rest from another."""
+
+    def __init__(self, first: Dice, count: int, rest: Dice) -> None:
+        self._first, self._left, self._rest = first, count, rest
+
+    def roll(self, sides: int, purpose: str = "") -> int:
+        self._left -= 1
+        return (self._first if self._left >= 0 else self._rest).roll(sides, purpose)
+
+
+class _Kept:
+    """Dice already on the table, for as long as the rule asks for dice of their size."""
+
+    def __init__(self, kept: Sequence[Die], rest: Dice) -> None:
+        self._kept, self._rest = list(reversed(kept)), rest
+
+    def roll(self, sides: int, purpose: str = "") -> int:
+        if self._kept and self._kept[-1].sides == sides:
+            return self._kept.pop().face
+        self._kept.clear()
+        return self._rest.roll(sides, purpose)

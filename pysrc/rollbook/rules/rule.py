@@ -26,6 +26,9 @@ class Rule(NamedTuple, Generic[Given]):
     odds: Callable[[Given], Odds] | None = None
     headline: tuple[str, ...] = ()  # Whole-number values that a link keeps. Append only.
     example: Mapping[str, Json] = NOTHING  # What the form on its page starts with.
+    # An opposed roll's first half, so that it can be posted for the other side to finish. It
+    # draws the dice that `resolve` draws first, and gives an outcome only if nothing is left to do.
+    opening: Callable[[Given, Dice], Result] | None = None
 
     @property
     def game(self) -> str:

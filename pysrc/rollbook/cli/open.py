@@ -1,0 +1,19 @@
+"""`rollbook open`: what a link holds."""
+
+from argparse import ArgumentParser, Namespace
+
+from rollbook.cli.common import Report
+from rollbook.cli.reports import opened_report
+from rollbook.links.finding import payload_of
+from rollbook.table.sharing import link_to, open_payload
+
+HELP = "Replay the roll in a link."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("words", nargs="+", metavar="LINK", help="a link, as it was pasted")
+
+
+def run(arguments: Namespace) -> Report:
+    payload = payload_of(" ".join(arguments.words))
+    return opened_report(open_payload(payload), link_to(payload, arguments.site))

@@ -1,0 +1,84 @@
+"""A roll, or whatever else a link holds, as the commands print it."""
+
+from rollbook.cli.common import Report
+from rollbook.links.rolls import Replay
+from rollbook.rules.asking import Request, short_code
+from rollbook.rules.fields import Json
+from rollbook.rules.inputs import described
+from rollbook.rules.roll import Roll, Setup
+from rollbook.rules.words import percent
+from rollbook.table.sharing import Document, Opened, roll_link
+from rollbook.table.telling import mark, told, told_request
+
+
+def _setup_json(setup: Setup) -> dict[str, Json]:
+    inputs = setup.given.to_json()
+    return {"rule": setup.rule.id, "who": setup.who, "label": setup.label, "inputs": inputs}
+
+
+def _inputs_line(setup: Setup) -> str:
+    return "Inputs: " + "; ".join(f"{label} {value}" for label, value in described(setup.given))
+
+
+def roll_report(roll: Roll, link: str) -> Report:
+    setup, result = roll.setup, roll.result
+    rule, odds = setup.rule, setup.rule.odds_for(setup.given)
+    data: dict[str, Json] = {
+        **_setup_json(setup),
+        "outcome": result.outcome,
+        "verdict": result.verdict,
+        "values": dict(result.values),
+        "faces": roll.faces,
+        "working": [str(line) for line in result.working],
+        "effects": [effect.label for effect in result.effects],
+        "odds": {key: str(chance) for key, chance in odds.chances.items()},
+        "tail": str(odds.tail),
+        "mark": mark(roll).key,
+        "link": link,
+    }
+    if not rule.game:  # As `rollbook roll` gives them.
+        data |= {key: result.values[key] for key in ("total", "totals") if key in result.values}
+    if roll.reply:
+        data["code"] = short_code(roll.reply.nonce)
+    if roll.replaces:
+        site = link.rpartition("r/#")[0]
+        data |= {"reroll": roll.replaces.reason, "replaces": roll_link(roll.replaces.earlier, site)}
+    chances = [
+        f"{odds.labels.get(key) or rule.outcome(key).label} {percent(chance)}"
+        for key, chance in odds.chances.items()
+    ]
+    details = [_inputs_line(setup), *map(str, result.working)]
+    details += [f"Costs: {effect.label}" for effect in result.effects]
+    details += [f"Next: {prompt.label}" for prompt in result.prompts]
+    details += [f"Odds: {', '.join(chances)}"] if chances and roll.faces else []
+    return Report("\n".join((str(told(roll)), *(f"  {line}" for line in details), link)), data)
+
+
+def _replay_report(replay: Replay, link: str) -> Report:
+    text, data = roll_report(replay.roll, link)
+    if not replay.differs:
+        return Report(text, data)
+    first = replay.first
+    note = f"The link records another result: {first.told(replay.roll.setup.rule)}."
+    first_json: Json = {"outcome": first.outcome, "values": dict(first.values)}
+    return Report(f"{text}\n{note}", {**data, "first_rolled": first_json})
+
+
+def _request_report(request: Request, link: str) -> Report:
+    data = _setup_json(request.setup) | {
+        "kind": request.kind,
+        "code": request.code,
+        "players": request.players,
+        "open_inputs": request.open_inputs,
+        "link": link,
+    }
+    return Report(f"{told_request(request)}\n  {_inputs_line(request.setup)}\n{link}", data)
+
+
+def opened_report(opened: Opened, link: str) -> Report:
+    if isinstance(opened, Document):
+        text = f"A link of the kind “{opened.kind}”. Open it in Rollbook, or add --json."
+        return Report(text, {"kind": opened.kind, "data": opened.data, "link": link})
+    if isinstance(opened, Request):
+        return _request_report(opened, link)
+    return _replay_report(opened, link)

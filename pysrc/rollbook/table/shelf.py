@@ -1,0 +1,34 @@
+"""Rules by their numbers in links."""
+
+from rollbook.games import all_games, find_game, rulebook
+from rollbook.links.refusals import LinkError, NewerLinkError
+from rollbook.rules.rule import AnyRule
+
+NO_GAME = 0
+
+
+class Shelf:
+    def book(self, rule: AnyRule) -> int:
+        return find_game(rule.game).code if rule.game else NO_GAME
+
+    def rules(self, book: int) -> list[AnyRule]:
+        if book == NO_GAME:
+            from rollbook.rules.notation import ROLL
+
+            return [ROLL]
+        for game in all_games():
+            if game.code == book:
+                return list(rulebook(game.id).rules.values())
+        raise LinkError(
+            "This link is for a game that this Rollbook does not have. Open it on the site that "
+            "made it, or update this one."
+        )
+
+    def rule(self, book: int, code: int) -> AnyRule:
+        for rule in self.rules(book):
+            if rule.code == code:
+                return rule
+        raise NewerLinkError
+
+
+SHELF = Shelf()
