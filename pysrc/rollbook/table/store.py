@@ -39,6 +39,10 @@ class Store(Protocol):
         """Numbered entries of the log, newest first."""
         ...
 
+    async def persistent(self) -> bool:
+        """Whether there is a promise that nothing will clear the store unasked."""
+        ...
+
 
 class MemoryStore:
     def __init__(self) -> None:
@@ -63,6 +67,9 @@ class MemoryStore:
     async def entries(self, before: int | None, limit: int) -> list[tuple[int, str]]:
         newest = len(self.log) if before is None else min(before - 1, len(self.log))
         return [(at, self.log[at - 1]) for at in range(newest, max(0, newest - limit), -1)]
+
+    async def persistent(self) -> bool:
+        return False
 
 
 def matches(row: Row, kind: str | None, campaign: str | None) -> bool:

@@ -113,6 +113,7 @@ class Table(Reader):
     def __init__(self, store: Store) -> None:
         super().__init__(Cache(store))
         self.log = Log(store)
+        self.persistent = store.persistent
         self.version = 0  # Rises whenever records change, here or in another tab.
         self._turn = Lock()
 
