@@ -1,6 +1,6 @@
 """Rules by their numbers in links."""
 
-from rollbook.games import all_games, find_game, rulebook
+from rollbook.games import all_games, find_game, find_rule, rulebook
 from rollbook.links.refusals import LinkError, NewerLinkError
 from rollbook.rules.rule import AnyRule
 
@@ -32,3 +32,9 @@ class Shelf:
 
 
 SHELF = Shelf()
+
+
+def rule_named(rule_id: str) -> AnyRule:
+    """A game's rule, or one of no game, such as "roll"."""
+    of_no_game = () if "." in rule_id else SHELF.rules(NO_GAME)
+    return next((rule for rule in of_no_game if rule.id == rule_id), None) or find_rule(rule_id)

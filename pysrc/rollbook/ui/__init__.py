@@ -1,0 +1,1 @@
+"""Screens and their parts, in plain Python. They reach the page only through a `Host`."""

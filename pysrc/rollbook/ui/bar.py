@@ -1,0 +1,51 @@
+"""What every page has: undo and redo, word of trouble with the store, and passing messages."""
+
+from typing import TYPE_CHECKING
+
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+
+if TYPE_CHECKING:
+    from rollbook.ui.app import App
+
+
+class Steps(Part):
+    template = "shell/steps.html"
+    undo = redo = ""
+
+    async def load(self) -> None:
+        self.undo, self.redo = await self.app.table.undo_names()
+
+    async def do_undo(self, event: Event) -> None:
+        self.app.say(f"Undone: {await self.app.table.undo()}")
+
+    async def do_redo(self, event: Event) -> None:
+        self.app.say(f"Redone: {await self.app.table.redo()}")
+
+
+class Trouble(Part):
+    template = "shell/trouble.html"
+
+    async def do_retry(self, event: Event) -> None:
+        await self.app.table.save_again()
+        if not self.app.table.trouble:
+            self.app.say("Everything is saved.")
+
+
+class Message(Part):
+    template = "shell/message.html"
+
+    def __init__(self, app: "App", name: str) -> None:
+        super().__init__(app, name)
+        self.text = ""
+        self.is_problem = False
+        self.count = 0  # Makes each message a new element, so that it fades in its own time.
+
+    def show(self, text: str, is_problem: bool = False) -> None:
+        if text or self.text:
+            self.text, self.is_problem = text, is_problem
+            self.count += 1
+            self.repaint()
+
+    async def do_dismiss(self, event: Event) -> None:
+        self.show("")

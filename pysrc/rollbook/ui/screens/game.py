@@ -1,0 +1,26 @@
+"""A game's own page: its characters, its fights and its rules."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.games import find_game
+from rollbook.rules.game import Game
+from rollbook.ui.app import App
+from rollbook.ui.finder import Finder
+from rollbook.ui.parts import Page, Part, Screen
+
+
+class GameScreen(Screen):
+    template = "pages/game.html"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.game = find_game(self.address.game)
+        self.sections: list[Part] = []
+        self.finder = Finder(app, [self.game])
+
+
+SCREEN = GameScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    return (Page(f"{game.id}/", game.title, game.tagline, game.id) for game in games)

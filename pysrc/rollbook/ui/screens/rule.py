@@ -1,0 +1,47 @@
+"""The page of one rule, with its live form, or of one note."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.games import rulebook
+from rollbook.rules.game import Game
+from rollbook.rules.reference import Note
+from rollbook.rules.rule import Rule
+from rollbook.ui.app import App
+from rollbook.ui.finder import rule_path
+from rollbook.ui.parts import Page, Screen
+from rollbook.ui.tray import Tray
+
+
+class RuleScreen(Screen):
+    template = "pages/rule.html"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        book = rulebook(self.address.game)
+        self.entry = book.entries[self.address.topic]
+        self.topic = next(
+            topic.title for topic in book.topics if any(self.entry is e for e in topic.entries)
+        )
+        seen = [book.entries[key] for key in self.entry.reference.see]
+        self.notes = [each for each in seen if isinstance(each, Note)]
+        self.related = [each for each in seen if isinstance(each, Rule)]
+        self.tray = Tray(app) if isinstance(self.entry, Rule) else None
+        self._start()
+
+    def _start(self) -> None:
+        if self.tray and isinstance(self.entry, Rule):
+            self.tray.start(self.entry, self.entry.example)
+
+    async def enter(self) -> None:
+        if self.tray:
+            self.tray.switches = await self.app.table.switches(self.address.game)
+            self._start()
+
+
+SCREEN = RuleScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    for game in games:
+        for entry in rulebook(game.id).entries.values():
+            yield Page(rule_path(entry.id), entry.title, entry.reference.summary, game.id, entry.id)
