@@ -1,0 +1,75 @@
+"""`rollbook show`: the characters in a file, with their derived numbers."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from rollbook.cli.common import Report
+from rollbook.errors import RollbookError
+from rollbook.rules.character import Derived
+from rollbook.rules.fields import Json
+from rollbook.table.characters import Opened, read_character
+from rollbook.table.files import Bundle, read_file
+from rollbook.table.jsontext import MOST_BYTES
+from rollbook.table.records import Record
+
+HELP = "show a saved character with its derived numbers"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="an exported file, or - for standard input")
+
+
+def run(arguments: Namespace) -> Report:
+    bundle = read_file(_bytes_of(arguments.file))
+    problems, shown = list(bundle.problems), []
+    for record in bundle.characters:
+        try:
+            shown.append(_opened(bundle, record))
+        except RollbookError as error:
+            problems.append(str(error))
+    if not shown:
+        raise RollbookError(problems[0] if problems else "This file holds no character.")
+    characters = [_json(each) for each in shown]
+    text = "\n\n".join([*map(_text, shown), *(f"Left out: {each}" for each in problems)])
+    alone = characters[0] if len(characters) == 1 else {}
+    return Report(text, {**alone, "characters": characters, "problems": problems})
+
+
+def _bytes_of(name: str) -> bytes:
+    if name == "-":
+        return sys.stdin.buffer.read(MOST_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise RollbookError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def _opened(bundle: Bundle, record: Record) -> Opened:
+    found = (each.data.get("switches") for each in bundle.records if each.id == record.campaign)
+    return read_character(record, next((each for each in found if isinstance(each, dict)), {}))
+
+
+def _explained(number: Derived) -> str:
+    by_hand = "" if number.override is None else "set by hand; otherwise "
+    return f"  {number.label} {number.text} ({by_hand}{number.working.arithmetic})"
+
+
+def _text(opened: Opened) -> str:
+    _, sheet, character = opened
+    numbers = map(_explained, sheet.numbers(character))
+    warnings = (f"Warning: {each}" for each in sheet.warnings(character))
+    return "\n".join([sheet.text_of(character), "", "Derived numbers", *numbers, *warnings])
+
+
+def _json(opened: Opened) -> dict[str, Json]:
+    record, sheet, character = opened
+    return {
+        "id": record.id,
+        "game": opened.game,
+        "name": character.name,
+        "stored": character.to_json(),
+        "derived": {each.key: each.value for each in sheet.numbers(character)},
+        "warnings": list(sheet.warnings(character)),
+    }

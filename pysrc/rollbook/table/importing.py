@@ -1,0 +1,133 @@
+"""Bringing records in: a plan to look at, and then one transaction. Nothing is replaced unasked."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.table.characters import CHARACTER, Opened, game_of, name_of, read_character
+from rollbook.table.comparing import Difference, differences, taking
+from rollbook.table.files import Bundle
+from rollbook.table.records import Record, compact, new_id
+from rollbook.table.slips import HANDOVER, holding, note_other_copy, slips_in
+from rollbook.table.table import CAMPAIGN, SETTINGS, Draft, Reader, Table, default_campaign
+
+Standing = Literal["new", "same", "differs", "deleted"]
+
+
+class Arrival(NamedTuple):
+    record: Record
+    mine: Record | None
+    standing: Standing  # "deleted" is the same record, in the bin here.
+    differences: tuple[Difference, ...] = ()  # Where both copies are sheets that can be read.
+
+
+class Decision(NamedTuple):
+    """For a record that differs. With nothing said, mine stays."""
+
+    take: Literal["mine", "theirs", "both", "chosen"] = "mine"
+    paths: Collection[str] = ()
+
+
+async def plan(reader: Reader, bundle: Bundle) -> list[Arrival]:
+    brought = {record.id for record in bundle.records}
+    arrivals = []
+    for record in bundle.records:
+        mine = await reader.get(record.id) or await _unsaved_campaign(reader, record)
+        if mine and (mine.kind, game_of(mine)) != (record.kind, game_of(record)):
+            record, mine = record._replace(id=new_id()), None
+        if record.kind == CHARACTER and record.campaign not in brought:
+            record = record._replace(campaign=await _home(reader, record, mine))
+        arrivals.append(_arrival(record, mine))
+    return arrivals
+
+
+async def _unsaved_campaign(reader: Reader, record: Record) -> Record | None:
+    """A default campaign is not saved until it is changed, but its characters play by it."""
+    default = default_campaign(game_of(record))
+    in_use = record.id == default.id and await reader.find(CHARACTER, default.id)
+    return default if in_use else None
+
+
+async def _home(reader: Reader, record: Record, mine: Record | None) -> str:
+    """A character that comes without its campaign joins it if it is here, else the active one."""
+    if mine:
+        return mine.campaign
+    # Every device has a default campaign under the same id, so that id says nothing.
+    if record.campaign != default_campaign(game_of(record)).id:
+        named = await reader.get(record.campaign) if record.campaign else None
+        if named and named.kind == CAMPAIGN and not named.deleted:
+            return named.id
+    return (await reader.campaign(game_of(record))).id
+
+
+def _both(mine: Record, theirs: Record) -> tuple[Opened, Opened] | None:
+    try:
+        return read_character(mine), read_character(theirs)
+    except RollbookError:
+        return None
+
+
+def _arrival(record: Record, mine: Record | None) -> Arrival:
+    if mine is None:
+        return Arrival(record, None, "new")
+    if mine.data != record.data:
+        if not (both := _both(mine, record)):
+            return Arrival(record, mine, "differs")
+        if found := differences(both[0].sheet, both[0].character, both[1].character):
+            return Arrival(record, mine, "differs", tuple(found))
+    return Arrival(record, mine, "deleted" if mine.deleted and not record.deleted else "same")
+
+
+async def accept(
+    table: Table, name: str, bundle: Bundle, shown: list[Arrival], decided: Mapping[str, Decision]
+) -> None:
+    """Writes what the person was shown, or nothing if this device's copies have changed since."""
+
+    async def step(draft: Draft) -> None:
+        for arrival in shown:
+            await _admit(draft, arrival, decided.get(arrival.record.id, Decision()), bundle)
+
+    async def fill_in_settings(draft: Draft) -> None:
+        for theirs in (each for each in bundle.records if each.id == SETTINGS):
+            mine = await draft.settings()
+            draft.put(mine._replace(data={**theirs.data, **mine.data}))
+
+    await table.change(name, step)
+    await table.change("", fill_in_settings)
+    if bundle.log:
+        known = set(map(compact, await table.log.everything()))
+        await table.log.add(*(entry for entry in bundle.log if compact(entry) not in known))
+
+
+async def _admit(draft: Draft, arrival: Arrival, decision: Decision, bundle: Bundle) -> None:
+    theirs, mine = arrival.record, arrival.mine
+    if theirs.id == SETTINGS or (theirs.kind == HANDOVER and mine):
+        return
+    now = await draft.get(theirs.id)
+    if now and (mine is None or now.data != mine.data):
+        raise RollbookError(f"{name_of(now)} has just changed here. Look again, then import.")
+    if mine is None:
+        draft.put(theirs)
+    elif decision.take == "both" and theirs.kind == CHARACTER:
+        copy = theirs.but(name=f"{name_of(theirs)[:49]} (imported)")
+        draft.put(copy._replace(id=new_id()))
+        return
+    elif arrival.standing != "differs" or decision.take != "mine":
+        draft.put(_merged(arrival, mine, decision))
+    elif theirs.kind == CHARACTER:
+        draft.put(mine._replace(campaign=theirs.campaign))
+    # A backup is this device's own past, and says nothing of anyone else's copy.
+    if theirs.kind == CHARACTER and not any(each.id == SETTINGS for each in bundle.records):
+        await note_other_copy(draft, theirs)
+
+
+def _merged(arrival: Arrival, mine: Record, decision: Decision) -> Record:
+    theirs = arrival.record
+    if decision.take == "theirs":
+        return theirs._replace(deleted=mine.deleted and theirs.deleted)
+    mine = mine._replace(deleted=mine.deleted and theirs.deleted, campaign=theirs.campaign)
+    if mine.data == theirs.data or not (both := _both(mine, theirs)):
+        return mine
+    chosen = [each for each in arrival.differences if each.path in decision.paths]
+    merged = both[0].saved(taking(both[0].character, both[1].character, chosen))
+    return holding(merged, *slips_in(theirs))
