@@ -1,16 +1,12 @@
 """The worked examples of the dice language."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from rollbook.dice.notation import read
 from rollbook.dice.refusals import NotationError
 from rollbook.dice.source import TypedDice
+from tests.dice.support import cases
 
-LINES = (Path(__file__).parents[1] / "data" / "notation.jsonl").read_text("utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
 CAUSES = {
     "explode or multiply: offer both": "multiply or explode",
     "count or total: offer both": "test the total or count",
@@ -18,10 +14,6 @@ CAUSES = {
     "past the dice limit": "10,000 dice",
     "a number with no operator": "no operator",
 }
-
-
-def cases(key):
-    return pytest.mark.parametrize("case", [c for c in CASES if key in c], ids=lambda c: c["text"])
 
 
 @cases("faces")

@@ -1,0 +1,1 @@
+"""Exact odds: whole-number counts over one denominator, worked out in slices."""
