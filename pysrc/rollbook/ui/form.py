@@ -99,7 +99,7 @@ class Form(Part, Generic[Given]):
     async def do_remove(self, event: Event) -> None:
         path, index = event.data["path"], int(event.data["index"])
         field = self._field(path)
-        if isinstance(field, ListField) and len(_at(self.raw, path)) > field.least:
+        if isinstance(field, ListField) and self._can_remove(path, field):
             raw = self.raw
             for each in (path, *self._followers(path)):
                 kept = [entry for at, entry in enumerate(_at(raw, each)) if at != index]
@@ -164,7 +164,7 @@ class Form(Part, Generic[Given]):
             leader = field.follows if isinstance(field, Several) and field.follows else key
             if leader not in groups:
                 free = leader in fields and not self._is_locked(path)
-                sizes = (free and len(value) < field.most, free and len(value) > field.least)
+                sizes = (free and len(value) < field.most, free and self._can_remove(path, field))
                 groups[leader] = Group(at + leader, field, [[] for _ in value], *sizes)
                 items.append(groups[leader])
             for index, (row, entry) in enumerate(zip(groups[leader].rows, value, strict=False)):
@@ -201,6 +201,11 @@ class Form(Part, Generic[Given]):
         return [
             key for key, field in fields if isinstance(field, Several) and field.follows == path
         ]
+
+    def _can_remove(self, path: str, field: ListField[Any]) -> bool:
+        """Not from a list with a fixed entry, which might move."""
+        fixed = self._is_locked(path) or any(each.startswith(f"{path}.") for each in self.locked)
+        return not fixed and len(_at(self.raw, path)) > field.least
 
     def _is_locked(self, path: str) -> bool:
         return any(path == each or path.startswith(f"{each}.") for each in self.locked)
