@@ -1,7 +1,9 @@
-"""Property tests are seeded and quick, so that a failure is the same failure on every machine."""
+"""Fixtures for tests in a browser, and the settings of property tests."""
 
+import pytest
 from hypothesis import HealthCheck, settings
 
+# Property tests are seeded and quick, so that a failure is the same failure on every machine.
 settings.register_profile(
     "quick",
     max_examples=50,
@@ -10,3 +12,52 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def site_files():
+    """The built site: contents by path."""
+    from rollbook.site.builder import build_site
+
+    return build_site()
+
+
+@pytest.fixture(scope="session")
+def site(site_files):
+    """The address of the site, which is served from a sub-path."""
+    from rollbook.site.server import Server
+
+    with Server(site_files, prefix="/games/rollbook/") as server:
+        yield server.address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright holds the thread's event loop, so `asyncio.run` works only in other modules."""
+    from tests.browser.chromium import launched
+
+    with launched() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def profile(browser, site):
+    """Makes fresh profiles. A console error or a request to another address fails the test."""
+    from tests.browser.visit import Profile
+
+    made = []
+
+    def make(site=site, **options):
+        made.append(Profile(browser, site, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+    assert [fault for each in made for fault in each.faults] == []
+
+
+@pytest.fixture
+def visit(profile):
+    """Opens an address in a new tab of one tablet's profile, and waits for Python."""
+    return profile().open

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -24,6 +25,16 @@ def options(playwright, *flags):
     if path is None:
         raise RuntimeError("No Chromium: run `python3 build.py test`, or set ROLLBOOK_CHROMIUM.")
     return {"executable_path": path, "args": [*FLAGS, *flags]}
+
+
+@contextmanager
+def launched(*flags):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**options(playwright, *flags))
+        try:
+            yield browser
+        finally:
+            browser.close()
 
 
 if __name__ == "__main__":

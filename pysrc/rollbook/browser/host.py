@@ -1,0 +1,38 @@
+"""The browser as screens see it. The work is done by the glue in web/static/js/."""
+
+from asyncio import sleep
+from typing import Any
+
+from rollbook.browser import modules
+from rollbook.table.store import Store
+
+
+class Browser:
+    def __init__(self, glue: Any, store: Store) -> None:
+        self._glue = glue
+        self.site: str = glue.root
+        self.store = store
+
+    def paint(self, region: str, html: str) -> None:
+        self._glue.paint(region, str(html))
+
+    def go(self, address: str) -> None:
+        self._glue.go(address)
+
+    def replace(self, address: str) -> None:
+        self._glue.rename(address)
+
+    def reveal(self, element: str, focus: bool = False) -> None:
+        self._glue.reveal(element, focus)
+
+    def announce(self, text: str) -> None:
+        self._glue.announce(text)
+
+    def download(self, name: str, text: str, media_type: str) -> None:
+        self._glue.download(name, text, media_type)
+
+    async def pause(self) -> None:
+        await sleep(0)  # Pyodide's loop gives each step a browser task of its own.
+
+    async def module(self, name: str) -> Any:
+        return await modules.load(name)

@@ -1,0 +1,42 @@
+"""A visit: it takes the page's messages one at a time, and hands each to the app."""
+
+import json
+from traceback import format_exc
+from typing import Any
+
+from jinja2 import ModuleLoader
+from pyscript import window
+
+from rollbook.browser.host import Browser
+from rollbook.table.store import MemoryStore
+from rollbook.ui.app import App
+from rollbook.ui.host import Address, Event
+from rollbook.ui.templates import environment
+
+TEMPLATES = "/app/pysrc.zip/templates"
+
+
+async def _answer(app: App, message: Any) -> None:
+    said = json.loads(message.json)
+    kind = said.pop("kind")
+    if kind == "open":
+        await app.open(Address(**said))
+    elif kind == "changed":
+        await app.changed_elsewhere()
+    else:
+        file = getattr(message, "file", None)
+        await app.handle(Event(**said, file=None if file is None else file.to_bytes()))
+        if done := getattr(message, "done", None):
+            done(app.message.is_problem)
+
+
+async def visit() -> None:
+    glue = window.rollbook
+    app = App(Browser(glue, MemoryStore()), environment(ModuleLoader(TEMPLATES)))
+    message = await glue.first()
+    while True:
+        try:
+            await _answer(app, message)
+        except Exception:  # The app has apologised. The next tap may well work.
+            window.console.error(format_exc())
+        message = await glue.next()

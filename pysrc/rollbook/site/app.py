@@ -1,0 +1,89 @@
+"""The app's own files: its Python and templates as bytecode, its scripts, styles and data."""
+
+import json
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache, ModuleLoader
+
+from rollbook.resources import WEB
+from rollbook.site import stdlib
+from rollbook.site.cache import Files, cache_dir, cached_files, digest, read_files
+from rollbook.site.npm import node_modules
+from rollbook.site.pyodide import bytecode_zip
+from rollbook.site.runtime import font_rules, library, package_sources, script
+from rollbook.ui.templates import environment
+
+_STAYS_BEHIND = tuple(f"rollbook/{name}" for name in ("cli/", "site/", "web/", "__main__"))
+_FIRST_STYLES = ("tokens.css", "base.css")
+_VENDOR = {"idb.js": "idb/build/index.js", "idiomorph.js": "idiomorph/dist/idiomorph.esm.js"}
+
+
+def browser_sources() -> Files:
+    sources = package_sources("rollbook")
+    return {path: code for path, code in sources.items() if not path.startswith(_STAYS_BEHIND)}
+
+
+def _jinja_cache() -> str:
+    """Escaping and the calling of filters are fixed as a template is compiled."""
+    settings = (Path(__file__).parent.parent / "ui/templates.py").read_bytes()
+    return f"jinja-{digest(version('jinja2'), settings)}"
+
+
+def cached_templates() -> Environment:
+    """The app's environment, which compiles only those templates that have changed."""
+    templates = environment()
+    folder = cache_dir() / f"{_jinja_cache()}-{digest(sys.version, str(WEB))}"
+    folder.mkdir(parents=True, exist_ok=True)
+    templates.bytecode_cache = FileSystemBytecodeCache(str(folder))
+    return templates
+
+
+def template_sources(templates: Environment) -> Files:
+    """Each template as the Python module that Jinja's ModuleLoader looks for."""
+    assert templates.loader
+    texts = {
+        name: templates.loader.get_source(templates, name)[0].encode()
+        for name in templates.list_templates(extensions=["html", "svg", "txt"])
+    }
+
+    def translate(new: Files) -> Files:
+        return {
+            name: templates.compile(text.decode(), name, name, raw=True, defer_init=True).encode()
+            for name, text in new.items()
+        }
+
+    modules = cached_files(_jinja_cache(), texts, translate)
+    return {
+        f"templates/{ModuleLoader.get_module_filename(name)}": code
+        for name, code in modules.items()
+    }
+
+
+def _stylesheet(runtime: str) -> bytes:
+    areas = read_files(WEB / "static/css", "*.css")
+    first = [areas.pop(name) for name in _FIRST_STYLES]
+    games = read_files(WEB / "games", "**/*.css")
+    fonts = font_rules(f"../../{runtime}").encode()
+    return b"\n".join([fonts, *first, *areas.values(), *games.values()])
+
+
+def _data() -> bytes:
+    """What `rollbook.resources` reads in the browser."""
+    samples = read_files(WEB, "samples/*.json")
+    return json.dumps({path: text.decode() for path, text in samples.items()}).encode()
+
+
+def app_files(templates: Environment, runtime: str) -> Files:
+    """`runtime` is the runtime's address within the site."""
+    sources = browser_sources()
+    stdlib.check_imports(sources)
+    static = read_files(WEB / "static")
+    return {
+        **{path: content for path, content in static.items() if not path.startswith("css/")},
+        **{f"js/vendor/{name}": script(node_modules() / path) for name, path in _VENDOR.items()},
+        "site.css": _stylesheet(runtime),
+        "data.json": _data(),
+        "rollbook.zip": bytecode_zip(sources | template_sources(templates), library()),
+    }

@@ -1,0 +1,71 @@
+"""A visitor to the site, for tests, benchmarks and screenshots."""
+
+from playwright.sync_api import Browser, Page, expect
+
+PHONE = {"width": 360, "height": 740}
+TABLET = {"width": 820, "height": 1180}
+LANDSCAPE = {"width": 1180, "height": 820}
+DESKTOP = {"width": 1440, "height": 900}
+SIZES = {"phone": PHONE, "tablet": TABLET, "landscape": LANDSCAPE, "desktop": DESKTOP}
+
+# Only a failure waits this long, so it is generous enough for a loaded machine.
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS / 3)
+
+
+class Profile:
+    """A browser profile with storage of its own. It notes what should never happen in `faults`."""
+
+    def __init__(self, browser: Browser, site: str, size=TABLET, worker=False, **options):
+        self.site = site
+        self.faults: list[str] = []
+        self.context = browser.new_context(viewport=size, has_touch=True, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        if not worker:  # Filling the offline cache would double the cost of every test.
+            self.context.add_init_script("delete Navigator.prototype.serviceWorker")
+        self.context.on("console", self._heard)
+        self.context.on("weberror", lambda thrown: self.faults.append(str(thrown.error)))
+        self.context.on("request", self._asked)
+
+    def _heard(self, message):
+        if message.type == "error":
+            self.faults.append(f"{message.text} {message.location.get('url', '')}")
+
+    def _asked(self, request):
+        if not request.url.startswith((self.site, "blob:", "data:")):
+            self.faults.append(f"A request left the site: {request.url}")
+
+    def open(self, address: str = "") -> Page:
+        """A new tab, once Python has answered. The address is in the site, or a whole link."""
+        page = self.context.new_page()
+        page.goto(address if "://" in address else self.site + address)
+        try:
+            return settle(page)
+        except Exception as error:
+            error.add_note("\n".join(self.faults))
+            raise
+
+    def close(self):
+        self.context.close()
+
+
+def settle(page: Page) -> Page:
+    """Waits until Python is up and has answered everything done so far."""
+    page.wait_for_selector("html[data-ready]:not([data-busy]), html[data-failed]", state="attached")
+    assert page.locator("html[data-failed]").count() == 0, "Python did not start."
+    return page
+
+
+def go(page: Page, address: str) -> Page:
+    """Moves within the site as a link does, which is far quicker than loading a page."""
+    page.evaluate("(address) => rollbook.go(address)", address)
+    return settle(page)
+
+
+def wait_until_offline_ready(page: Page) -> None:
+    page.wait_for_selector("html[data-offline-ready]", state="attached")
+
+
+def clipboard(page: Page) -> str:
+    return page.evaluate("navigator.clipboard.readText()")

@@ -1,0 +1,62 @@
+// Joins the glue together, and gives Python its way to the page: `window.rollbook`.
+import { stayAwakeIfAsked } from "./awake.js";
+import { hear, watchEvents } from "./events.js";
+import { first, go, rename, watchLinks } from "./navigation.js";
+import { acceptUpdate, checkForUpdate, keepOffline, repair } from "./offline.js";
+import { paint, reveal } from "./paint.js";
+import { enqueue, next } from "./queue.js";
+import { download } from "./share.js";
+import { APP, ROOT } from "./site.js";
+import { dropLeftovers, startPython } from "./start.js";
+import { announce, fail, hide } from "./status.js";
+import { chooseTheme, markTheme } from "./theme.js";
+
+/** Buttons marked data-app, which must work even when Python does not. */
+const CONTROLS = {
+  check: checkForUpdate,
+  later: () => hide("update"),
+  reload: () => location.reload(),
+  repair,
+  theme: (button) => chooseTheme(button.value),
+  update: acceptUpdate,
+};
+
+function control({ target }) {
+  const button = target.closest?.("[data-app]");
+  if (button) CONTROLS[button.dataset.app](button);
+}
+
+window.rollbook = {
+  root: ROOT,
+  scripts: `${APP}js/`,
+  announce,
+  download,
+  fail: (trace) => fail("broken", trace),
+  go,
+  rename,
+  reveal,
+  next,
+  paint(id, html) {
+    paint(id, html);
+    markTheme();
+    stayAwakeIfAsked();
+  },
+  first() {
+    // Housekeeping waits, so as not to compete with the start.
+    enqueue(() => void setTimeout(() => (keepOffline(), dropLeftovers())));
+    return first();
+  },
+};
+
+startPython();
+watchEvents();
+watchLinks();
+markTheme();
+document.addEventListener("click", control);
+
+const early = window.rollbookEarly.events;
+window.rollbookEarly.events = null;
+for (const event of early) {
+  hear(event);
+  if (event.type === "click") control(event);
+}

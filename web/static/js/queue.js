@@ -1,0 +1,38 @@
+// One line for all that happens, so that Python answers in order and loses nothing while it loads.
+
+const html = document.documentElement;
+const jobs = [];
+const change = () => ({ json: '{"kind": "changed"}' });
+let wake = null;
+
+/** A job is a function, called in its turn. It gives a message for Python, or nothing. */
+export function enqueue(job) {
+  jobs.push(job);
+  html.toggleAttribute("data-busy", true);
+  wake?.();
+}
+
+/** Tells Python that another tab has saved something. Once is enough, however many have. */
+export function changedElsewhere() {
+  if (!jobs.includes(change)) enqueue(change);
+}
+
+export const isEmpty = () => jobs.length === 0;
+
+export const isLast = (job) => jobs.at(-1) === job;
+
+/** Python asks for the next message when it has finished with the one before. */
+export async function next() {
+  for (;;) {
+    if (isEmpty()) {
+      html.removeAttribute("data-busy");
+      await new Promise((resolve) => (wake = resolve));
+    }
+    try {
+      const message = await jobs.shift()();
+      if (message) return message;
+    } catch (error) {
+      console.error(error);
+    }
+  }
+}
