@@ -26,6 +26,7 @@ _BARE = re.compile(r"[\s\"'`<(\[“‘]*+#?(?=0[0-9A-Za-z]{11})")
 class Found(NamedTuple):
     payload: str  # Perhaps cut or altered.
     line: int
+    elided: bool = False  # An ellipsis follows, as when a forum shortens the address it shows.
 
 
 def _sound(payload: str) -> bool:
@@ -63,7 +64,7 @@ def payloads_in(text: str) -> Iterator[Found]:
         line, counted = line + text.count("\n", counted, match.start()), match.start()
         # Any site can have an r/#anchor; only what starts with a length is taken for ours.
         if payload[0] == "0" or _sound(payload) or len(payload) > 40:
-            yield Found(payload, line)
+            yield Found(payload, line, text.startswith(("…", "..."), at))
 
 
 def payload_of(text: str) -> str:

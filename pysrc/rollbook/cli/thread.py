@@ -1,0 +1,67 @@
+"""`rollbook thread`: every roll linked in a page of forum or chat text."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from rollbook.cli.common import Report
+from rollbook.cli.reports import opened_report
+from rollbook.errors import RollbookError
+from rollbook.rules.fields import Json
+from rollbook.rules.words import counted, listed
+from rollbook.table.sharing import link_to
+from rollbook.table.telling import told, told_request
+from rollbook.table.textfiles import decode_text
+from rollbook.table.threads import MOST_CHARACTERS, judge, read_thread
+
+HELP = "Find the rolls in a page of forum or chat text, and who still owes one."
+
+_MOST_BYTES = 4 * MOST_CHARACTERS
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the text, or - for standard input")
+
+
+def _text(name: str) -> str:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise RollbookError(f"{name} cannot be read: {error.strerror}.") from None
+    if len(data) > _MOST_BYTES:
+        raise RollbookError(f"{name} is over the limit of {_MOST_BYTES:,} bytes. Take it in parts.")
+    return decode_text(data)
+
+
+def run(arguments: Namespace) -> Report:
+    thread = read_thread(_text(arguments.file))
+    judged, asked = judge(thread)
+    lines: list[str] = []
+    rolls: list[Json] = []
+    for each in judged:
+        report = opened_report(each.replay, link_to(each.payload, arguments.site))
+        rolls.append({**report.json, "flags": each.flags, "replaced": each.replaced})
+        lines.append(f"{told(each.replay.roll)}{' [rerolled]' if each.replaced else ''}")
+        lines += [f"  ! {flag}" for flag in each.flags]
+    requests: list[Json] = []
+    for request, owing in asked:
+        requests.append({"kind": request.kind, "code": request.code, "owing": owing})
+        waiting = f"Still to roll: {listed(owing)}." if owing else "Answered."
+        lines.append(f"{told_request(request).lead}, code {request.code}. {waiting}")
+    lines += [f"Line {each.line}: {each.cause}" for each in thread.damaged]
+    lines.append(
+        f"{counted(len(rolls), 'roll')}, {counted(thread.repeats, 'repeat')} skipped, "
+        f"{counted(len(thread.damaged), 'damaged link')}."
+    )
+    data: dict[str, Json] = {
+        "rolls": rolls,
+        "requests": requests,
+        "others": [
+            {"kind": document.kind, "link": link_to(payload, arguments.site)}
+            for payload, document in thread.documents
+        ],
+        "damaged": [{"line": each.line, "cause": each.cause} for each in thread.damaged],
+        "repeats": thread.repeats,
+    }
+    return Report("\n".join(lines), data)

@@ -1,0 +1,117 @@
+"""The log as people read it: filtered, as text, and as a spreadsheet."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from rollbook.table.posts import as_post, post_line
+from rollbook.table.sharing import link_to
+from rollbook.table.telling import Told
+
+_LATEST = 32_503_680_000  # The year 3000.
+_COLUMNS = ("Time", "Who", "Game", "Roll", "Result", "Dice", "How rolled", "Link")
+
+
+class Logged(NamedTuple):
+    """An entry, read leniently: a backup can bring in anything."""
+
+    at: int
+    rule: str
+    words: Told
+    mark: str
+    tone: str
+    payload: str
+    secret: bool
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Logged":
+        def text(key: str) -> str:
+            return str(data.get(key) or "")
+
+        at = data.get("at")
+        payload = text("payload")
+        return cls(
+            int(at) if isinstance(at, int | float) and 0 <= at < _LATEST else 0,
+            text("rule"),
+            Told(*map(text, Told._fields)),
+            text("mark"),
+            text("tone"),
+            payload if payload.isascii() and payload.isalnum() else "",
+            bool(data.get("secret")),
+        )
+
+    @property
+    def game(self) -> str:
+        return self.rule.rpartition(".")[0]
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.at)
+
+    def link(self, site: str) -> str:
+        return link_to(self.payload, site) if self.payload else ""
+
+
+def _folded(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    return plain if plain.isascii() else "".join(c for c in plain if not unicodedata.combining(c))
+
+
+class Filter(NamedTuple):
+    words: str = ""
+    who: str = ""
+    game: str | None = None  # "" is the rolls of no game.
+    mark: str = ""
+    since: float = 0
+
+    def apply(self, entries: Iterable[Logged]) -> list[Logged]:
+        words = _folded(self.words).split()
+        return [
+            entry
+            for entry in entries
+            if entry.at >= self.since
+            and self.who in ("", entry.words.who)
+            and self.game in (None, entry.game)
+            and self.mark in ("", entry.mark)
+            and all(word in _folded(str(entry.words)) for word in words)
+        ]
+
+
+def post_lines(entries: Iterable[Logged], site: str, style: str) -> list[str]:
+    """For others to read, so secret rolls are left out."""
+    return [post_line(each.words, each.link(site), style) for each in entries if not each.secret]
+
+
+def as_text(entries: Iterable[Logged], site: str) -> str:
+    shown = [entry for entry in entries if not entry.secret]
+    lines = zip(shown, post_lines(shown, site, "plain"), strict=True)
+    return as_post(f"{entry.when:%Y-%m-%d %H:%M}  {line}" for entry, line in lines) + "\n"
+
+
+def _inert(text: str) -> str:
+    """A cell that no spreadsheet takes for a formula, even one that splits at semicolons."""
+    text = " ".join(text.split())
+    if (number := text.replace("−", "-")).removeprefix("-").isdecimal():
+        return number
+    pieces = []
+    for piece in text.split(";"):
+        start = unicodedata.normalize("NFKC", piece).lstrip(' "')
+        pieces.append(f"'{piece}" if start.startswith(("=", "+", "-", "@")) else piece)
+    return ";".join(pieces)
+
+
+def as_csv(entries: Iterable[Logged], site: str, games: Mapping[str, str]) -> str:
+    """`games` gives titles by id. The byte order mark is how Excel knows that this is UTF-8."""
+    import csv
+    import io
+
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(_COLUMNS)
+    for entry in entries:
+        if not entry.secret:
+            who, title, result, dice, how = entry.words
+            cells = (who, games.get(entry.game, ""), title, result, dice, how, entry.link(site))
+            writer.writerow((f"{entry.when:%Y-%m-%d %H:%M:%S}", *map(_inert, cells)))
+    return "\ufeff" + sheet.getvalue()

@@ -1,0 +1,127 @@
+"""A page of forum or chat text, read for its links."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.links.finding import Found, payloads_in
+from rollbook.links.rolls import Replay
+from rollbook.rules.asking import Request
+from rollbook.rules.roll import Roll
+from rollbook.table.answers import called_as, flags, occasion, owing, replaced
+from rollbook.table.sharing import Document, Opened, open_payload
+
+MOST_CHARACTERS = 5_000_000
+MOST_LINKS = 2000
+_MOST_RIVALS = 20
+
+
+class Link(NamedTuple):
+    payload: str
+    line: int
+    opened: Opened
+
+
+class Damaged(NamedTuple):
+    payload: str
+    line: int
+    cause: str
+
+
+class Thread(NamedTuple):
+    links: tuple[Link, ...]  # Each once, in the order in which they first appear.
+    damaged: tuple[Damaged, ...]
+    repeats: int
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [link.opened.roll for link in self.links if isinstance(link.opened, Replay)]
+
+    @property
+    def requests(self) -> list[Request]:
+        return [link.opened for link in self.links if isinstance(link.opened, Request)]
+
+    @property
+    def documents(self) -> list[tuple[str, Document]]:
+        return [
+            (each.payload, each.opened) for each in self.links if isinstance(each.opened, Document)
+        ]
+
+
+def _distinct(text: str) -> tuple[list[Found], int]:
+    if len(text) > MOST_CHARACTERS:
+        raise RollbookError(
+            f"A thread holds at most {MOST_CHARACTERS:,} characters. Take it in parts."
+        )
+    found: dict[str, Found] = {}
+    count = 0
+    for each in payloads_in(text):
+        count += 1
+        found.setdefault(each.payload, each)
+        if len(found) > MOST_LINKS:
+            raise RollbookError(f"A thread holds at most {MOST_LINKS:,} links. Take it in parts.")
+    return list(found.values()), count - len(found)
+
+
+def read_thread(text: str) -> Thread:
+    found, repeats = _distinct(text)
+    links, failed = [], []
+    for each in found:
+        try:
+            links.append(Link(each.payload, each.line, open_payload(each.payload)))
+        except RollbookError as error:
+            failed.append((each, str(error)))
+    damaged = []
+    for each, cause in failed:
+        # Rolls with one set-up begin alike, so a cut link is not assumed to be a copy.
+        whole = next((link for link in links if link.payload.startswith(each.payload)), None)
+        if whole and each.elided:
+            repeats += 1
+            continue
+        hint = f" It begins like the whole link on line {whole.line}." if whole else ""
+        damaged.append(Damaged(each.payload, each.line, cause + hint))
+    return Thread(tuple(links), tuple(damaged), repeats)
+
+
+class Judged(NamedTuple):
+    payload: str
+    line: int
+    replay: Replay
+    flags: tuple[str, ...]
+    replaced: bool  # A reroll of it is known.
+    called_as: str
+
+
+class Asked(NamedTuple):
+    request: Request
+    owing: tuple[str, ...]
+
+
+def judge(
+    thread: Thread, sent: Iterable[Request] = (), accepted: Iterable[Roll] = ()
+) -> tuple[list[Judged], list[Asked]]:
+    """The thread's rolls and requests, seen with what this device has sent and accepted."""
+    # The first copy of a request counts, and the device's own before any in the text.
+    requests = {each.nonce: each for each in reversed([*sent, *thread.requests])}
+    everything = [*accepted, *thread.rolls]
+    rivals = defaultdict(list)
+    for roll in everything:
+        rivals[occasion(roll)].append(roll)
+    rolls = []
+    for payload, line, opened in thread.links:
+        if isinstance(opened, Replay):
+            roll = opened.roll
+            request = requests.get(roll.reply.nonce) if roll.reply else None
+            others = rivals[occasion(roll)][:_MOST_RIVALS]
+            found = flags(roll, request, others)
+            if opened.differs:
+                found.append(
+                    f"The link records another result: {opened.first.told(roll.setup.rule)}."
+                )
+            place = called_as(roll, request)
+            rolls.append(Judged(payload, line, opened, tuple(found), replaced(roll, others), place))
+    nonces = [each.nonce for each in thread.requests]
+    nonces += [roll.reply.nonce for roll in thread.rolls if roll.reply]
+    asked = [requests[nonce] for nonce in dict.fromkeys(nonces) if nonce in requests]
+    return rolls, [Asked(each, tuple(owing(each, everything))) for each in asked]
