@@ -8,7 +8,7 @@ from jinja2 import ModuleLoader
 from pyscript import window
 
 from rollbook.browser.host import Browser
-from rollbook.table.store import MemoryStore
+from rollbook.browser.store import BrowserStore
 from rollbook.ui.app import App
 from rollbook.ui.host import Address, Event
 from rollbook.ui.templates import environment
@@ -32,7 +32,8 @@ async def _answer(app: App, message: Any) -> None:
 
 async def visit() -> None:
     glue = window.rollbook
-    app = App(Browser(glue, MemoryStore()), environment(ModuleLoader(TEMPLATES)))
+    host = Browser(glue, BrowserStore(glue.store))
+    app = App(host, environment(ModuleLoader(TEMPLATES)))
     message = await glue.first()
     while True:
         try:

@@ -4,17 +4,19 @@ import { hear, watchEvents } from "./events.js";
 import { first, go, rename, watchLinks } from "./navigation.js";
 import { acceptUpdate, checkForUpdate, keepOffline, repair } from "./offline.js";
 import { paint, reveal } from "./paint.js";
-import { enqueue, next } from "./queue.js";
+import { changedElsewhere, enqueue, next } from "./queue.js";
 import { download } from "./share.js";
 import { APP, ROOT } from "./site.js";
 import { dropLeftovers, startPython } from "./start.js";
 import { announce, fail, hide } from "./status.js";
+import * as store from "./store.js";
 import { chooseTheme, markTheme } from "./theme.js";
 
 /** Buttons marked data-app, which must work even when Python does not. */
 const CONTROLS = {
   check: checkForUpdate,
   later: () => hide("update"),
+  print: () => print(),
   reload: () => location.reload(),
   repair,
   theme: (button) => chooseTheme(button.value),
@@ -36,12 +38,14 @@ window.rollbook = {
   rename,
   reveal,
   next,
+  store,
   paint(id, html) {
     paint(id, html);
     markTheme();
     stayAwakeIfAsked();
   },
   first() {
+    store.onChangeElsewhere(changedElsewhere);
     // Housekeeping waits, so as not to compete with the start.
     enqueue(() => void setTimeout(() => (keepOffline(), dropLeftovers())));
     return first();
