@@ -1,0 +1,117 @@
+"""Runs a fight forward from one state to the next at which somebody must decide."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight.game import FightRules
+from rollbook.rules.fight.play import Fight
+from rollbook.rules.fight.questions import Question, Waiting
+from rollbook.rules.fight.scene import GoneError, Line
+from rollbook.rules.fight.steps import perform, step
+from rollbook.rules.rulings import Switches
+
+MOST_STEPS = 2000  # In one move, with no question between them.
+MOST_IDLE_ROUNDS = 3
+
+
+class Position(NamedTuple):
+    """A fight at rest. While a step waits for an answer, `saved` is the state before that step,
+    and `fight` shows what the step has done so far."""
+
+    saved: Mapping[str, Any]
+    fight: Fight
+    question: Question | None = None
+    lines: tuple[Line, ...] = ()  # Said by the steps that have ended since the last position.
+
+    def working_copy(self) -> Fight:
+        return Fight(self.fight.rules, self.saved, self.fight.switches)
+
+    def after(self, change: Callable[[Fight], object]) -> "Position":
+        fight = self.working_copy()
+        change(fight)
+        return run(fight)
+
+
+def position(rules: FightRules, saved: Mapping[str, Any], switches: Switches) -> Position:
+    """A saved fight as it stands."""
+    fight = Fight(rules, saved, switches)
+    return run(fight) if fight.agenda else Position(saved, fight)
+
+
+def run(fight: Fight) -> Position:
+    last_round = fight.round + MOST_IDLE_ROUNDS
+    lines: list[Line] = []
+    for _ in range(MOST_STEPS):
+        fight.scheduled = 0
+        if not fight.agenda and not _schedule(fight, last_round):
+            return Position(fight.to_json(), fight, None, (*lines, *_said(fight)))
+        lines += _said(fight)
+        before = fight.to_json()
+        if question := _perform_next(fight):
+            return Position(before, fight, question, tuple(lines))
+    raise RollbookError("The fight goes round in circles here, so nothing was changed.")
+
+
+def _said(fight: Fight) -> list[Line]:
+    lines, fight.lines = fight.lines, []
+    return lines
+
+
+def _perform_next(fight: Fight) -> Question | None:
+    entry = fight.agenda.pop(0)
+    fight.answers, fight.answered, fight.scheduled = entry["answers"], 0, 0
+    try:
+        perform(fight, entry)
+    except Waiting as waiting:
+        return waiting.question
+    except GoneError:
+        pass
+    except RollbookError as error:
+        return Question("trouble", str(error))
+    return None
+
+
+def _schedule(fight: Fight, last_round: int) -> bool:
+    """Puts on the agenda what the turn order calls for; False if it is for a person to act."""
+    if not fight.round or fight.over:
+        return False
+    if any(fighter.initiative is None for fighter in fight.fighters):
+        fight.then(initiative)
+    elif fight.turn:
+        for fighter in filter(fight.out, fight.acting):
+            fight.end_turn(fighter)
+    elif fight.round >= last_round:
+        return False
+    elif up := fight.rules.next_up(fight):
+        for fighter in up:
+            fight.begin_turn(fighter)
+    elif fight.standing:
+        fight.then(pass_ends)
+    return bool(fight.agenda)
+
+
+@step
+def initiative(fight: Fight) -> None:
+    if ids := [fighter.id for fighter in fight.fighters if fighter.initiative is None]:
+        fight.then(roll_initiative, ids)
+        fight.then(take_places, ids)
+
+
+@step
+def roll_initiative(fight: Fight, ids: list[str]) -> None:
+    if fighters := [each for each in fight.fighters if each.id in ids and each.initiative is None]:
+        fight.rules.roll_initiative(fight, fighters)
+
+
+@step
+def take_places(fight: Fight, ids: list[str]) -> None:
+    if fighters := [each for each in fight.fighters if each.id in ids]:
+        for fighter in fighters:
+            fighter.initiative = fighter.initiative or 0  # The GM may have skipped the roll.
+        fight.reorder(*fighters)
+
+
+@step
+def pass_ends(fight: Fight) -> None:
+    fight.rules.pass_ends(fight)

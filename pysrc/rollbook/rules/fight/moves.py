@@ -1,0 +1,158 @@
+"""Everything that the GM can do to a fight. Each move takes a position and gives the next."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight.engine import Position, initiative, run
+from rollbook.rules.fight.fighters import Fighter
+from rollbook.rules.fight.game import Action
+from rollbook.rules.fight.play import Fight, new_round, resolve
+from rollbook.rules.fight.questions import Rolled
+from rollbook.rules.fight.steps import Call, call, packed, pending, step
+from rollbook.rules.result import Prompt
+
+MOVED_ON = "The fight has moved on since this was shown. Look again."
+
+
+def open_to(fight: Fight, fighter: Fighter) -> list[Action]:
+    """What a combatant may do now, in or out of turn."""
+    if not fight.round or fight.over:
+        return []
+    if fighter.id not in fight.turn:
+        return list(fight.rules.reactions(fight, fighter))
+    return [*fight.rules.actions(fight, fighter), Action("End turn", call(pass_turn, fighter))]
+
+
+def begin(at: Position, what: Call) -> Position:
+    """Starts a step. One that was waiting takes up again afterwards."""
+    return at.after(lambda fight: fight.agenda.insert(0, {**pending(what), "chosen": True}))
+
+
+def start(at: Position) -> Position:
+    if not at.fight.fighters:
+        raise RollbookError("Add someone to the fight first.")
+    if at.fight.round or at.question:
+        raise RollbookError(MOVED_ON)
+
+    def opening(fight: Fight) -> None:
+        fight.then(initiative)
+        fight.then(new_round)
+
+    return at.after(opening)
+
+
+def act(at: Position, fighter_id: str, label: str) -> Position:
+    offered = [] if at.question else open_to(at.fight, at.fight.fighter(fighter_id))
+    for action in offered:
+        if action.label == label:
+            return begin(at, action.does)
+    raise RollbookError(MOVED_ON)
+
+
+def answer(at: Position, key: str, value: Any) -> Position:
+    """`value` is a pick's key, a list of them, a form's values, an amount or None for each
+    effect, or a `Rolled` for each of any of the combatants who are to roll."""
+    if not at.question or at.question.key != key:
+        raise RollbookError(MOVED_ON)
+    fight = at.working_copy()
+    entry, taken = fight.agenda[0], at.fight.answered
+    value = packed(value)
+    if at.question.kind == "roll":  # Some of a group may have rolled already.
+        earlier = dict(map(tuple, entry["answers"][taken : taken + 1]))
+        value = {**earlier.get(key, {}), **value}
+    fight.agenda[0] = {**entry, "answers": [*entry["answers"][:taken], [key, value]]}
+    return run(fight)
+
+
+def can_cancel(at: Position) -> bool:
+    """Until a die is rolled or an effect applied, an action can be taken back whole."""
+    entry = at.saved["agenda"][0] if at.question else {}
+    settled = any(key.startswith(("roll:", "apply:")) for key, _ in entry.get("answers", ()))
+    return bool(entry.get("chosen")) and not settled
+
+
+def cancel(at: Position) -> Position:
+    if not can_cancel(at):
+        raise RollbookError(MOVED_ON)
+    return at.after(lambda fight: fight.agenda.pop(0))
+
+
+def _so_far(at: Position) -> Fight:
+    """The fight with the waiting step cut short where it stands."""
+    fight = Fight(at.fight.rules, at.fight.to_json(), at.fight.switches)
+    fight.lines = list(at.fight.lines)
+    return fight
+
+
+def skip(at: Position) -> Position:
+    if not at.question:
+        raise RollbookError(MOVED_ON)
+    return run(_so_far(at))
+
+
+def finish(at: Position, over: bool = True) -> Position:
+    fight = _so_far(at)
+    fight.over, fight.agenda = over, []
+    fight.say("The fight is over." if over else "The fight goes on.")
+    return run(fight)
+
+
+def next_round(at: Position) -> Position:
+    """At once, whoever has yet to act."""
+    if at.question or not at.fight.round or at.fight.over:
+        raise RollbookError(MOVED_ON)
+    return at.after(Fight.end_round)
+
+
+def give_turn(at: Position, fighter_id: str) -> Position:
+    """Whoever was acting goes on afterwards, as they were."""
+    if at.question or not at.fight.round or at.fight.over:
+        raise RollbookError("Finish or skip the step in hand first.")
+    return at.after(lambda fight: fight.begin_turn(fight.fighter(fighter_id)))
+
+
+def roll_for(at: Position, fighter_id: str, prompt: Prompt) -> Position:
+    return begin(at, call(resolve, at.fight.fighter(fighter_id), prompt))
+
+
+def roll_group(at: Position, title: str, prompts: Mapping[str, Prompt]) -> Position:
+    if not prompts:
+        raise RollbookError("Nobody there can make that roll.")
+    return begin(at, call(group_roll, title, prompts))
+
+
+def take_posted(
+    at: Position, fighter_id: str, label: str, rolled: Rolled, target_id: str = ""
+) -> Position:
+    target = at.fight.fighter(target_id) if target_id else None
+    what = call(posted, at.fight.fighter(fighter_id), label, rolled, target)
+    return at.after(lambda fight: fight.agenda.insert(0, pending(what)))
+
+
+@step
+def pass_turn(fight: Fight, fighter: Fighter) -> None:
+    fight.end_turn(fighter)
+    fight.rules.turn_passed(fight, fighter)
+
+
+@step
+def group_roll(fight: Fight, title: str, prompts: Mapping[str, Prompt]) -> None:
+    rolls = [(each, prompts[each.id]) for each in fight.fighters if each.id in prompts]
+    results = fight.roll_all(title, rolls, at_once=True)
+    fight.propose(
+        *(
+            (fighter, effect)
+            for (fighter, _), rolled in zip(rolls, results, strict=True)
+            for effect in rolled.effects
+            if effect.on == "self"
+        )
+    )
+
+
+@step
+def posted(fight: Fight, by: Fighter, label: str, rolled: Rolled, on: Fighter | None) -> None:
+    if not on and any(effect.on == "target" for effect in rolled.effects):
+        on = fight.target(by, "Against whom?")
+    fight.note_roll(by, label, rolled, on)
+    fight.rules.posted(fight, by, rolled, on)

@@ -1,0 +1,91 @@
+"""What the players may know of a fight. Secrets are left out here, before anything is drawn."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rollbook.rules.fight import Fight, Fighter, Gauge, Mark
+from rollbook.rules.fight.scene import Line
+from rollbook.rules.words import counted, figure
+
+
+class Seen(NamedTuple):
+    """A combatant as a card shows them."""
+
+    name: str
+    side: str
+    acting: bool
+    out: str
+    initiative: int | None
+    gauges: tuple[Gauge, ...]
+    marks: tuple[str, ...]
+
+    def __str__(self) -> str:
+        facts = ", ".join(filter(None, (self.out, *map(gauge_text, self.gauges), *self.marks)))
+        return self.name + (" (to act)" if self.acting else "") + (f": {facts}" if facts else "")
+
+
+def gauge_text(gauge: Gauge) -> str:
+    most = "" if gauge.most is None else f"/{figure(gauge.most)}"
+    return f"{gauge.label} {figure(gauge.value)}{most}"
+
+
+def notable(gauges: Iterable[Gauge]) -> tuple[Gauge, ...]:
+    return tuple(each for each in gauges if not each.minor or each.value < (each.most or 0))
+
+
+def mark_text(fight: Fight, mark: Mark, public: bool = False) -> str:
+    holder = fight.find(mark.by) if mark.by else None
+    words = fight.condition(mark.key).label
+    if holder and not (public and holder.privacy == "unseen"):
+        words += f" by {holder.name}"
+    length = ""
+    if mark.until is not None:
+        length = f"to the end of {fight.rules.round_word.lower()} {mark.until}"
+    elif mark.turns is not None:
+        length = counted(mark.turns, "more turn") if mark.turns else "this turn"
+    aside = ", ".join(filter(None, (mark.note, length)))
+    return f"{words} ({aside})" if aside else words
+
+
+def seen_whole(fight: Fight, fighter: Fighter, public: bool = False) -> Seen:
+    gauges = notable(fight.rules.gauges(fight, fighter))
+    marks = tuple(mark_text(fight, mark, public) for mark in fighter.marks)
+    standing = (fighter.id in fight.turn, fight.out(fighter), fighter.initiative)
+    return Seen(fighter.name, fighter.side, *standing, gauges, marks)
+
+
+def seen_by_players(fight: Fight) -> list[Seen]:
+    cards = []
+    for fighter in fight.fighters:
+        card = seen_whole(fight, fighter, public=True)
+        if fighter.privacy == "open":
+            cards.append(card)
+        elif fighter.privacy == "secret":
+            marks = tuple(fight.condition(mark.key).label for mark in fighter.marks)
+            cards.append(card._replace(initiative=None, gauges=(), marks=marks))
+    return cards
+
+
+def heading(fight: Fight) -> str:
+    if fight.over:
+        return "The fight is over"
+    return fight.rules.heading(fight) if fight.round else "Not yet begun"
+
+
+def status_lines(fight: Fight) -> list[str]:
+    return [heading(fight), *map(str, seen_by_players(fight))]
+
+
+def public_lines(fight: Fight, lines: Iterable[Line]) -> list[Line]:
+    privacy = {key: each.get("privacy") for key, each in fight.left.items()}
+    privacy |= {each.id: each.privacy for each in fight.fighters}
+    told = []
+    for line in lines:
+        kinds = {privacy.get(each, "unseen") for each in line.about}
+        if line.secret or not kinds <= {"open", "secret"}:
+            continue
+        if "secret" not in kinds:
+            told.append(Line(line.text, line.numbers, (), line.kind, line.link))
+        elif line.kind != "effect":  # Without its numbers, an effect is only a name.
+            told.append(Line(line.text, kind=line.kind))
+    return told

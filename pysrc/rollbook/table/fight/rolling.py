@@ -1,0 +1,73 @@
+"""Answering the roll that a fight waits for, and entering it in the log of rolls."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight import moves
+from rollbook.rules.fight.questions import Wanted
+from rollbook.rules.roll import Roll, Setup, roll_seeded
+from rollbook.table.fight.results import announced, kept, setup_of
+from rollbook.table.fight.saved import Bout, play
+from rollbook.table.sharing import log_entry
+from rollbook.table.table import Table
+
+
+def waiting_rolls(bout: Bout) -> dict[str, Wanted]:
+    """By the id of the combatant who is to roll."""
+    return {each.by.id: each for each in bout.at.question.rolls} if bout.at.question else {}
+
+
+def is_secret(bout: Bout, wanted: Wanted) -> bool:
+    """Its link would give away a secret foe's numbers, or the GM is rolling behind the screen."""
+    hidden = any(each.privacy != "open" for each in (wanted.by, wanted.on) if each)
+    return hidden or bout.secret_rolls
+
+
+async def give_rolls(table: Table, bout: Bout, rolls: Mapping[str, Roll]) -> None:
+    wanted, question = waiting_rolls(bout), bout.at.question
+    if not question or not rolls.keys() <= wanted.keys():
+        raise RollbookError(moves.MOVED_ON)
+    entries = {key: _entry(bout, wanted[key], roll) for key, roll in rolls.items()}
+    results = {
+        key: kept(roll, entries[key]["payload"], bout.secret_rolls) for key, roll in rolls.items()
+    }
+    name = roll_name(bout, *rolls)
+    await play(table, bout.record.id, name, lambda at: moves.answer(at, question.key, results))
+    await table.log.add(*entries.values())
+
+
+def roll_name(bout: Bout, *fighter_ids: str) -> str:
+    first = waiting_rolls(bout)[fighter_ids[0]]
+    who = first.by.name if len(fighter_ids) == 1 else "Everyone"
+    return f"{who}: {first.prompt.label} roll"
+
+
+def _entry(bout: Bout, wanted: Wanted, roll: Roll) -> dict[str, Any]:
+    opened = bout.characters.get(wanted.by.id)
+    where = {"campaign": bout.record.campaign, "fight": bout.record.id}
+    character = opened.record.id if opened else ""
+    return log_entry(roll, **where, character=character, secret=is_secret(bout, wanted))
+
+
+async def roll_waiting(
+    table: Table, bout: Bout, roller: Callable[[Setup], Roll] = roll_seeded
+) -> dict[str, Roll]:
+    """Makes every waiting roll but those that a player is to announce."""
+    rolls = {
+        key: roller(setup_of(wanted, bout.at.fight.switches))
+        for key, wanted in waiting_rolls(bout).items()
+        if not wanted.announced
+    }
+    if rolls:
+        await give_rolls(table, bout, rolls)
+    return rolls
+
+
+async def announce(table: Table, bout: Bout, fighter_id: str, told: Mapping[str, Any]) -> None:
+    wanted, question = waiting_rolls(bout).get(fighter_id), bout.at.question
+    if not (wanted and question):
+        raise RollbookError(moves.MOVED_ON)
+    results = {fighter_id: announced(wanted, bout.at.fight.switches, told, bout.secret_rolls)}
+    name = roll_name(bout, fighter_id)
+    await play(table, bout.record.id, name, lambda at: moves.answer(at, question.key, results))

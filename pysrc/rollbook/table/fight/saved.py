@@ -1,0 +1,132 @@
+"""A fight's record, opened with its combatants' sheets, and saved again with them."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from time import time
+from typing import Any, NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.games import game_part
+from rollbook.rules.fight import FightRules
+from rollbook.rules.fight.engine import Position, position
+from rollbook.rules.rulings import Switches
+from rollbook.table.characters import Opened, game_of, name_of, read_character
+from rollbook.table.fight.foes import changes_between, foe_sheet
+from rollbook.table.fight.story import write_lines
+from rollbook.table.records import Record
+from rollbook.table.table import Draft, Reader, Table
+
+FIGHT = "fight"
+Move = Callable[[Position], Position]
+
+
+@cache
+def fight_rules(game_id: str) -> FightRules:
+    rules: FightRules = game_part(game_id, "fight").FIGHT
+    return rules
+
+
+class Bout(NamedTuple):
+    """A fight, opened."""
+
+    record: Record
+    at: Position
+    characters: Mapping[str, Opened]  # By the id of the combatant.
+
+    @property
+    def game(self) -> str:
+        return game_of(self.record)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.record)
+
+    @property
+    def secret_rolls(self) -> bool:
+        return self.record.data.get("secret_rolls") is True
+
+    @property
+    def real_dice(self) -> bool:
+        return self.record.data.get("real_dice") is True
+
+
+async def create_fight(table: Table, game_id: str, name: str = "") -> Record:
+    async def step(draft: Draft) -> Record:
+        campaign = await draft.campaign(game_id)
+        count = len(await draft.find(FIGHT, campaign.id))
+        data = {"game": game_id, "name": name or f"Fight {count + 1}", "made": int(time() * 1000)}
+        return draft.create(FIGHT, data, campaign.id)
+
+    return await table.change("New fight", step)
+
+
+async def fights_of(reader: Reader, campaign: Record, *, deleted: bool = False) -> list[Record]:
+    """Those still open first, and the newest first among them."""
+    found = await reader.find(FIGHT, campaign.id, deleted=deleted)
+    return sorted(found, key=lambda each: (bool(each.data.get("over")), -each.whole("made")))
+
+
+async def open_fight(reader: Reader, fight_id: str) -> Bout:
+    record = await reader.need(fight_id)
+    if record.kind != FIGHT:
+        raise RollbookError("That is not a fight.")
+    rules = fight_rules(game_of(record))
+    switches = await reader.switches(game_of(record), record.campaign)
+    characters: dict[str, Opened] = {}
+    fighters = []
+    try:
+        for entry in record.data.get("fighters", ()):
+            if opened := await _character(reader, entry, record, switches):
+                characters[entry["id"]] = opened
+                name, sheet = opened.character.called, opened.character
+                fighters.append({**entry, "kind": "character", "name": name, "sheet": sheet})
+            else:
+                fighters.append(_stand_in(rules, entry, switches))
+        at = position(rules, {**record.data, "fighters": fighters}, switches)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise RollbookError("This fight's record is damaged, so it cannot be opened.") from error
+    return Bout(record, at, characters)
+
+
+async def _character(
+    reader: Reader, entry: Mapping[str, Any], fight: Record, switches: Switches
+) -> Opened | None:
+    record = await reader.get(entry["character"]) if entry.get("character") else None
+    try:
+        usable = record and game_of(record) == game_of(fight)
+        return read_character(record, switches) if record and usable else None
+    except RollbookError:
+        return None
+
+
+def _stand_in(rules: FightRules, entry: Mapping[str, Any], switches: Switches) -> dict[str, Any]:
+    """A foe or a guest. A character whose sheet is not on this device fights on as a guest."""
+    sheet = foe_sheet(rules, entry.get("given", {}), switches, entry.get("changes"))
+    return {**entry, "sheet": sheet, "kind": "foe" if entry.get("kind") == "foe" else "guest"}
+
+
+async def put_fight(draft: Draft, bout: Bout, at: Position) -> Record:
+    was = {each["id"]: each for each in bout.at.saved["fighters"]}
+    fighters = []
+    for fighter in at.saved["fighters"]:
+        entry = dict(fighter)
+        sheet, before = entry.pop("sheet"), was.get(entry["id"])
+        if before and sheet is not before["sheet"]:
+            if opened := bout.characters.get(entry["id"]):
+                draft.put(opened.saved(sheet))
+            else:
+                fresh = foe_sheet(at.fight.rules, before["given"], at.fight.switches)
+                entry["changes"] = changes_between(fresh, sheet)
+        fighters.append(entry)
+    lines = await write_lines(draft, bout.record, at.lines)
+    return draft.put(bout.record._replace(data={**at.saved, "fighters": fighters, "lines": lines}))
+
+
+async def play(table: Table, fight_id: str, name: str, move: Move) -> None:
+    """One move, as one step that can be undone, wounds and log included."""
+
+    async def step(draft: Draft) -> None:
+        bout = await open_fight(draft, fight_id)
+        await put_fight(draft, bout, move(bout.at))
+
+    await table.change(name, step)

@@ -1,0 +1,53 @@
+"""A fight's log, in pages of its own, so that a move costs the same however long the fight."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rollbook.rules.fight.scene import Line
+from rollbook.table.records import Record
+from rollbook.table.table import Draft, Reader
+
+FIGHT_LOG = "fight-log"
+PAGE = 20  # Lines. Saved fights depend on it.
+_BLANK = Line("")._asdict()
+
+
+def _page_id(fight: Record, line: int) -> str:
+    return f"{fight.id}:{line // PAGE}"
+
+
+async def write_lines(draft: Draft, fight: Record, lines: Sequence[Line]) -> int:
+    """Returns how many lines the log now has."""
+    count = fight.whole("lines")
+    for line in lines:
+        page_id = _page_id(fight, count)
+        page = await draft.get(page_id) or Record(FIGHT_LOG, page_id, {}, fight.campaign)
+        saved = {key: value for key, value in line._asdict().items() if value != _BLANK[key]}
+        draft.put(page.but(lines=[*_lines_on(page)[: count % PAGE], saved]))
+        count += 1
+    return count
+
+
+async def read_lines(reader: Reader, fight: Record, last: int | None = None) -> list[Line]:
+    """Oldest first: all of them, or the `last` few."""
+    count = fight.whole("lines")
+    first = 0 if last is None else max(0, count - last)
+    lines: list[Line] = []
+    for start in range(first - first % PAGE, count, PAGE):
+        page = await reader.get(_page_id(fight, start))
+        if page is None:
+            break
+        lines += map(_line, _lines_on(page)[max(0, first - start) : count - start])
+    return lines
+
+
+def _lines_on(page: Record) -> list[object]:
+    lines = page.data.get("lines")
+    return lines if isinstance(lines, list) else []
+
+
+def _line(saved: object) -> Line:
+    known: dict[str, Any] = saved if isinstance(saved, dict) else {}
+    line = Line._make(known.get(key, blank) for key, blank in _BLANK.items())
+    about = tuple(map(str, line.about)) if isinstance(line.about, list) else ()
+    return line._replace(text=str(line.text), numbers=str(line.numbers), about=about)

@@ -1,0 +1,189 @@
+"""Seeded play at random, in every game that has a fight. Set FIGHT_SEEDS to try more."""
+
+import json
+import os
+import re
+from importlib.util import find_spec
+from random import Random
+
+import pytest
+
+from rollbook.errors import InputError, RollbookError
+from rollbook.games import game_ids
+from rollbook.resources import WEB
+from rollbook.rules.fight import moves, overrides
+from rollbook.rules.roll import roll_seeded
+from rollbook.table.fight import joining, rolling
+from rollbook.table.fight.public import public_lines, seen_by_players
+from rollbook.table.fight.results import announcement
+from rollbook.table.history import HISTORY
+from rollbook.table.table import Table
+from tests.fights.support import Melee
+from tests.table.support import run
+
+GAMES = ["brawl", *(game for game in game_ids() if find_spec(f"rollbook.games.{game}.fight"))]
+SEEDS = range(int(os.environ.get("FIGHT_SEEDS", "3")))
+MOVES = 150
+pytestmark = pytest.mark.usefixtures("brawl_on_the_shelf")
+
+
+def filled(form, start, random):
+    """Any values that the form accepts."""
+    values = dict(start)
+    for name, field in form.declared.items():
+        if field.kind == "choice":
+            values[name] = random.choice(list(field.options))
+        elif field.kind == "tick":
+            values[name] = random.random() < 0.5
+        elif field.kind == "number" and random.random() < 0.7:
+            values[name] = max(field.low, min(field.high, random.choice((0, 1, 3, 9, 20, 45, 99))))
+    try:
+        return form.parse(values).to_json()
+    except InputError:
+        return form.parse(start).to_json()
+
+
+def answer(melee, random):
+    bout = melee.bout
+    question = bout.at.question
+    keys = [pick.key for pick in question.picks]
+    if question.kind == "trouble":
+        melee.skip()
+    elif question.kind == "roll":
+        wanted = random.choice(question.rolls)
+        if wanted.announced or random.random() < 0.15:
+            told = filled(announcement(wanted.prompt.rule, wanted.told), {}, random)
+            run(rolling.announce(melee.table, bout, wanted.by.id, told))
+        else:
+            seed = random.randbytes(12)
+            run(rolling.roll_waiting(melee.table, bout, lambda setup: roll_seeded(setup, seed)))
+    elif question.kind == "choose":
+        melee.play(moves.answer, question.key, random.choice([*keys, keys[0]]))
+    elif question.kind == "tick":
+        melee.play(moves.answer, question.key, [key for key in keys if random.random() < 0.5])
+    elif question.kind == "enter":
+        melee.play(moves.answer, question.key, filled(question.form, question.start, random))
+    else:
+        amounts = [random.choice((*[each.amount] * 8, None, 1)) for _, each in question.effects]
+        melee.play(moves.answer, question.key, amounts)
+
+
+def act(melee, random):
+    fight = melee.fight
+    offered = [(each, moves.open_to(fight, each)) for each in fight.fighters]
+    for _, actions in offered:
+        assert len({action.label for action in actions}) == len(actions), "Two share a label."
+    fighter, actions = random.choice([pair for pair in offered if pair[1]])
+    melee.play(moves.act, fighter.id, random.choice([*actions, actions[0], actions[0]]).label)
+
+
+def reinforce(melee, random):
+    template = random.choice(melee.fight.rules.templates)
+    privacy, side = random.choice(("open", "secret")), random.choice(("foes", "foes", "party"))
+    melee.play(joining.add_foes, template.name, template.given, random.randint(1, 2), privacy, side)
+
+
+def meddle(melee, random):
+    fight = melee.fight
+    fighter = random.choice(fight.fighters)
+    options = [
+        (overrides.leave, fighter.id),
+        (overrides.move, fighter.id, random.choice((-1, 1))),
+        (lambda at: overrides.amend(at, fighter.id, initiative=random.randint(0, 20)),),
+        (lambda at: overrides.amend(at, fighter.id, benched=not fighter.benched),),
+    ]
+    if conditions := [each.key for each in fight.rules.conditions if each.by_hand]:
+        options += [(overrides.mark, fighter.id, random.choice(conditions))] * 2
+    if gauges := [each.label for each in fight.rules.gauges(fight, fighter) if each.put]:
+        options += [(overrides.set_gauge, fighter.id, random.choice(gauges), random.randint(-2, 9))]
+    if melee.question:
+        options += [(moves.cancel if moves.can_cancel(melee.bout.at) else moves.skip,)] * 2
+    else:
+        options += [(moves.give_turn, fighter.id), (moves.next_round,)]
+        options += [(overrides.unmark, fighter.id, *mark[:3]) for mark in fighter.marks[:1]]
+    move = random.choice(options)
+    try:
+        melee.play(*move)
+    except RollbookError as error:
+        assert str(error) == moves.MOVED_ON
+
+
+def everything(melee):
+    rows = run(melee.store.find(None, None))
+    return {row.id: row.text for row in rows if row.kind != HISTORY and row.text}
+
+
+def gathered(game, random):
+    melee = Melee(game)
+    samples = sorted(WEB.glob(f"samples/{game}-*.json"))
+    for path in random.sample(samples, min(2, len(samples))):
+        melee.character(**json.loads(path.read_text("utf-8"))["records"][0]["data"])
+    melee.character("Blank")
+    melee.guest("Guest", random.choice((None, 5)))
+    reinforce(melee, random)
+    reinforce(melee, random)
+    melee.start()
+    return melee
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_play_leaves_a_fight_stuck_and_undo_restores_it_exactly(game, seed):
+    random = Random(seed)
+    melee = gathered(game, random)
+    for number in range(MOVES):
+        before, fight = everything(melee), melee.fight
+        if len(fight.standing) < 2 or (len(fight.fighters) < 8 and random.random() < 0.02):
+            reinforce(melee, random)
+        elif random.random() < 0.08:
+            meddle(melee, random)
+        else:
+            (answer if melee.question else act)(melee, random)
+        after, at = everything(melee), melee.bout.at
+        assert at.question or at.fight.acting or not at.fight.standing, "Nobody may do anything."
+        assert seen_by_players(at.fight) or not at.fight.fighters
+        if after != before and number % 5 == 0:
+            run(melee.table.undo())
+            assert everything(melee) == before
+            run(melee.table.redo())
+            assert everything(melee) == after
+            melee.table = Table(melee.store)  # A reload.
+            assert melee.bout.at.fight.to_json() == at.fight.to_json()
+    assert_the_round_can_be_finished(melee, random)
+    assert_no_secret_is_told(melee)
+
+
+def assert_the_round_can_be_finished(melee, random):
+    """By answering and passing alone, with none of the GM's overrides."""
+    reached = melee.fight.round
+    for _ in range(400):
+        if melee.fight.round > reached or not melee.fight.standing:
+            return
+        if melee.question:
+            answer(melee, random)
+        else:
+            melee.act("End turn")
+    pytest.fail("The round never ends.")
+
+
+def assert_no_secret_is_told(melee):
+    fight = melee.fight
+    everyone = {each.id: each.to_json() for each in fight.fighters} | fight.left
+    secret = {key for key, each in everyone.items() if each["privacy"] == "secret"}
+    names = sorted((each["name"] for each in everyone.values()), key=len, reverse=True)
+    for line in public_lines(fight, [each for each in melee.lines if secret & {*each.about}]):
+        words = re.sub("|".join(map(re.escape, names)), "", line.text)
+        assert not (line.numbers or line.link or re.search(r"\d", words)), line
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_template_makes_a_foe_who_can_fight(game):
+    melee = Melee(game)
+    rules = melee.fight.rules
+    assert len(rules.templates) >= 2
+    for template in rules.templates:
+        assert rules.foe.parse(template.given)
+        melee.foe(template.name)
+        fight, foe = melee.fight, melee[template.name]
+        assert not fight.out(foe) and rules.gauges(fight, foe) and rules.actions(fight, foe)
+        assert set(rules.group_rolls) <= rules.sheet.rolls(foe.sheet).keys()
