@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 from rollbook.ui.pages import all_pages, render_page
 from tests.ui.support import Visit, templates
 
@@ -6,7 +8,7 @@ def test_every_page_renders_with_one_heading_and_its_own_address():
     pages = list(all_pages())
     assert len({page.path for _, page in pages}) == len(pages)
     for address, page in pages:
-        html = render_page(templates(), address, page)
+        html = render_page(templates(), address, page, site=defaultdict(str))
         assert html.count("<h1") == 1, page.path
 
 

@@ -1,4 +1,5 @@
 // Keeps the screen on while the page holds an element marked data-awake.
+import { onPaint } from "./paint.js";
 
 let lock = null;
 let changing = Promise.resolve();
@@ -11,9 +12,10 @@ async function change() {
   if (!wanted && held) await lock.release();
 }
 
-export function stayAwakeIfAsked() {
-  if (navigator.wakeLock) changing = changing.then(change);
+export function watchWakefulness() {
+  if (!navigator.wakeLock) return;
+  const review = () => (changing = changing.then(change));
+  onPaint(review);
+  // A browser lets go of the lock whenever the page is hidden.
+  document.addEventListener("visibilitychange", review);
 }
-
-// A browser lets go of the lock whenever the page is hidden.
-document.addEventListener("visibilitychange", stayAwakeIfAsked);

@@ -1,12 +1,13 @@
 // Joins the glue together, and gives Python its way to the page: `window.rollbook`.
-import { stayAwakeIfAsked } from "./awake.js";
+import { watchWakefulness } from "./awake.js";
 import { hear, watchEvents } from "./events.js";
+import { install } from "./install.js";
 import { first, go, rename, watchLinks } from "./navigation.js";
 import { acceptUpdate, checkForUpdate, keepOffline, repair } from "./offline.js";
-import { paint, reveal } from "./paint.js";
+import { onPaint, paint, reveal } from "./paint.js";
 import { changedElsewhere, enqueue, next } from "./queue.js";
 import { download } from "./share.js";
-import { APP, ROOT } from "./site.js";
+import { APP, BUILD, ROOT } from "./site.js";
 import { dropLeftovers, startPython } from "./start.js";
 import { announce, fail, hide } from "./status.js";
 import * as store from "./store.js";
@@ -15,6 +16,7 @@ import { chooseTheme, markTheme } from "./theme.js";
 /** Buttons marked data-app, which must work even when Python does not. */
 const CONTROLS = {
   check: checkForUpdate,
+  install,
   later: () => hide("update"),
   print: () => print(),
   reload: () => location.reload(),
@@ -28,6 +30,10 @@ function control({ target }) {
   if (button) CONTROLS[button.dataset.app](button);
 }
 
+function markBuild() {
+  for (const place of document.querySelectorAll("[data-build]")) place.textContent = BUILD;
+}
+
 window.rollbook = {
   root: ROOT,
   scripts: `${APP}js/`,
@@ -39,11 +45,7 @@ window.rollbook = {
   reveal,
   next,
   store,
-  paint(id, html) {
-    paint(id, html);
-    markTheme();
-    stayAwakeIfAsked();
-  },
+  paint,
   first() {
     store.onChangeElsewhere(changedElsewhere);
     // Housekeeping waits, so as not to compete with the start.
@@ -55,7 +57,9 @@ window.rollbook = {
 startPython();
 watchEvents();
 watchLinks();
-markTheme();
+watchWakefulness();
+onPaint(markTheme);
+onPaint(markBuild);
 document.addEventListener("click", control);
 
 const early = window.rollbookEarly.events;

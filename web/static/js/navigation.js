@@ -1,5 +1,5 @@
 // Moves between the site's pages by swapping #page, so that Python starts once for a visit.
-import { focus } from "./paint.js";
+import { focus, painted } from "./paint.js";
 import { enqueue, isEmpty } from "./queue.js";
 import { BUILD, ROOT } from "./site.js";
 import { flash } from "./status.js";
@@ -48,6 +48,7 @@ async function swap(url, how) {
   if (how !== "pop") history[`${how}State`](null, "", url);
   document.title = fresh.title;
   page().replaceWith(document.adoptNode(fresh.getElementById("page")));
+  painted();
   focus(page().querySelector("main"));
   scrollTo(0, 0);
   return true;

@@ -21,10 +21,10 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 function keepFold(old, fresh) {
-  const painted = fresh.open;
+  const asked = fresh.open;
   if (touched.has(old)) {
-    fresh.open = old.open || (painted && !touched.get(old));
-    touched.set(old, painted);
+    fresh.open = old.open || (asked && !touched.get(old));
+    touched.set(old, asked);
   } else if (old.open && old.contains(document.activeElement)) {
     fresh.open = true;
   }
@@ -43,6 +43,18 @@ function beforeNodeMorphed(old, fresh) {
   else if (keepsItsText(old) && old.name === fresh.name) keepEntry(old, fresh);
 }
 
+const watchers = [];
+
+/** Calls `watcher` now, and whenever the page's content has changed. */
+export function onPaint(watcher) {
+  watchers.push(watcher);
+  watcher();
+}
+
+export function painted() {
+  for (const watcher of watchers) watcher();
+}
+
 /** Makes an element match its new outer HTML. One that has left the page is no error. */
 export function paint(id, html) {
   const region = document.getElementById(id);
@@ -51,12 +63,14 @@ export function paint(id, html) {
   const hadFocus = region.contains(focused);
   const asked = new Set(region.querySelectorAll("[autofocus]"));
   Idiomorph.morph(region, html, { callbacks: { beforeNodeMorphed } });
+  painted();
   for (const dialog of region.querySelectorAll("dialog[data-modal]:not([open])")) dialog.showModal();
   const asking = [...region.querySelectorAll("[autofocus]")].find((each) => !asked.has(each));
   if (asking) asking.focus();
   else if (hadFocus && document.activeElement === document.body) {
     // The keyboard goes on from here, and not from the top of the page.
-    focus((focused.id && document.getElementById(focused.id)) || region);
+    // A region has no box of its own, and so cannot take the focus.
+    focus((focused.id && document.getElementById(focused.id)) || region.firstElementChild);
   }
 }
 
