@@ -12,7 +12,7 @@ from rollbook.dice.syntax import Node, Pool, Roll
 
 MOST_SAMPLES = 20_000
 LEAST_SAMPLES = 100
-_BUDGET = 1_000_000  # Dice and terms, over all the samples.
+_BUDGET = 600_000  # Dice and terms, over all the samples.
 _BULK_SPEED_UP = 10
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class DiceText(Text):
     """One roll, such as "1d8+1d4" or "3". It may be blank where its default is."""
 
+    verbatim = True  # A form turns off autocorrect.
+
     def __init__(self, label: str, default: str = "", **style: Unpack[Style]) -> None:
         super().__init__(label, default, most=100, **style)
 

@@ -7,7 +7,7 @@ from rollbook.dice.notation import Notation, read
 from rollbook.dice.refusals import NotationError, OutOfReachError
 from rollbook.dice.rolled import Rolled
 from rollbook.dice.source import Dice
-from rollbook.dice.syntax import Check, Roll, unwrapped
+from rollbook.dice.syntax import Check, Roll, is_counted, unwrapped
 from rollbook.errors import InputError
 from rollbook.rules.fields import Json, Number, Text
 from rollbook.rules.inputs import Inputs, Rows
@@ -16,15 +16,16 @@ from rollbook.rules.reference import Reference
 from rollbook.rules.result import Outcome, Result
 from rollbook.rules.roll import Setup
 from rollbook.rules.rule import Rule
-from rollbook.rules.throws import dice_of, working_of
-from rollbook.rules.words import figure
+from rollbook.rules.throws import amount, dice_of, working_of
+from rollbook.rules.words import counted, figure
 
 LARGEST_VALUE = 999_999_999
 _MOST_WEIGHED = 4
+_MOST_HEADED = 30
 
 
 class Named(Inputs):
-    name = Text("Name", code=1)
+    name = Text("Name", most=MOST_CHARACTERS, code=1)
     value = Number("Value", low=-LARGEST_VALUE, high=LARGEST_VALUE, code=2)
 
 
@@ -66,7 +67,9 @@ def _resolve(given: Notated, dice: Dice) -> Result:
         for die in dice_of(rolled.worked, f"Roll {number}" if len(rolls) > 1 else "")
     )
     verdict = "; ".join(roll.comment for roll in notation.rolls if roll.comment)
-    heading = ", ".join(map(_heading, rolls))
+    heading = ", ".join(map(_heading, rolls[:_MOST_HEADED]))
+    if len(rolls) > _MOST_HEADED:
+        heading += f" and {len(rolls) - _MOST_HEADED:,} more"
     totals = [rolled.total for rolled in rolls]
     values: dict[str, Json] = {"totals": totals, "sum": sum(totals)}
     outcome = ""
@@ -78,9 +81,12 @@ def _resolve(given: Notated, dice: Dice) -> Result:
 
 
 def _heading(rolled: Rolled) -> str:
-    if rolled.margin is None:
-        return figure(rolled.total)
-    return f"{'Success' if rolled.total else 'Failure'} by {figure(rolled.margin)}"
+    if rolled.margin is not None:
+        margin = f" by {amount(rolled.margin)}" if rolled.margin else ""
+        return ("Success" if rolled.total else "Failure") + margin
+    if is_counted(unwrapped(rolled.roll.expression)):
+        return counted(rolled.total, "success", "successes")
+    return figure(rolled.total)
 
 
 def is_test(roll: Roll) -> bool:
@@ -89,6 +95,7 @@ def is_test(roll: Roll) -> bool:
 
 def _odds(given: Notated) -> Odds:
     from rollbook.dice.odds import quick_odds
+    from rollbook.rules.curve import decimal, range_words
 
     notation = given.notation
     words = notation.words
@@ -103,10 +110,7 @@ def _odds(given: Notated) -> Odds:
     if is_test(first) and first.repeats == 1 and not others:
         chances = {"success": found[0].exactly(1), "failure": found[0].exactly(0)}
         return Odds(chances, tuple(lines), found[0].tail)
-    for each in found:
-        top = "up" if each.tail else f"to {figure(each.totals[-1])}"
-        mean = f"{each.mean:.2f}".rstrip("0").rstrip(".").replace("-", "−")
-        lines.append(f"From {figure(each.totals[0])} {top}, {mean} on average.")
+    lines += [f"Range {range_words(each)}; {decimal(each.mean)} on average." for each in found]
     return Odds({}, tuple(lines))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.dice import syntax
+from rollbook.dice.limits import LARGEST_TOTAL
 from rollbook.dice.printer import write, write_die
 from rollbook.dice.rolled import Counter, Rolled, Worked
 from rollbook.dice.syntax import Group, Pool, Value
@@ -12,6 +13,11 @@ from rollbook.rules.words import figure
 _SIGNS = {"-": "−", "*": "×", "/": "÷", "<=": "≤", ">=": "≥", "<>": "≠"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _MOST_LISTED = 40
+
+
+def amount(value: Value) -> str:
+    """A value inside a roll, which may be too large for the decimals that `figure` gives."""
+    return figure(value if abs(value) < LARGEST_TOTAL else int(value))
 
 
 def dice_of(worked: Worked, caption: str = "", dropped: bool = False) -> Iterator[Die]:
@@ -40,7 +46,7 @@ def _with_chain(counter: Counter) -> tuple[Counter, ...]:
 def _borne(counter: Counter, pool: Pool) -> str:
     if pool.faces == syntax.FATE_FACES:
         return _FATE[int(counter.shown)]
-    return "" if pool.sides is not None else figure(counter.shown)
+    return "" if pool.sides is not None else amount(counter.shown)
 
 
 def working_of(rolled: Rolled) -> str:
@@ -49,8 +55,8 @@ def working_of(rolled: Rolled) -> str:
     if rolled.margin is not None:
         return f"{line}: {'success' if rolled.total else 'failure'}"
     if value != rolled.total:
-        return f"{line} = {figure(value)}, rounded down to {figure(rolled.total)}"
-    return line if line == figure(value) else f"{line} = {figure(value)}"
+        return f"{line} = {amount(value)}, rounded down to {amount(rolled.total)}"
+    return line if line == amount(value) else f"{line} = {amount(value)}"
 
 
 def _shown(worked: Worked) -> str:
@@ -60,7 +66,7 @@ def _shown(worked: Worked) -> str:
     parts = [_shown(part) for part in worked.parts]
     match node:
         case syntax.Name():
-            return f"{node.name} {figure(node.value)}"
+            return f"{node.name} {amount(node.value)}"
         case syntax.Signed():
             return f"−{parts[0]}"
         case syntax.Bracket():
@@ -82,8 +88,8 @@ def _shown(worked: Worked) -> str:
 
 
 def _totalled(text: str, worked: Worked) -> str:
-    plain = isinstance(worked.node, syntax.Number | syntax.Name) or text == figure(worked.value)
-    return text if plain else f"{text} = {figure(worked.value)}"
+    plain = isinstance(worked.node, syntax.Number | syntax.Name) or text == amount(worked.value)
+    return text if plain else f"{text} = {amount(worked.value)}"
 
 
 def _counters(counters: Sequence[Counter]) -> str:
@@ -102,6 +108,6 @@ def _listed(counters: Sequence[Counter]) -> str:
 
 def _counter(counter: Counter) -> str:
     dice = _with_chain(counter)
-    text = "+".join(figure(die.shown) + "!" * ("exploded" in die.marks) for die in dice)
+    text = "+".join(amount(die.shown) + "!" * ("exploded" in die.marks) for die in dice)
     shown: Value = sum(die.shown for die in dice)
-    return text if shown == counter.value else f"{text} as {figure(counter.value)}"
+    return text if shown == counter.value else f"{text} as {amount(counter.value)}"

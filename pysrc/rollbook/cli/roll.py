@@ -1,0 +1,32 @@
+"""`rollbook roll`: roll dice notation."""
+
+from argparse import ArgumentParser, Namespace
+
+from rollbook.cli.common import Report, add_faces_option, roll_as_asked
+from rollbook.cli.notation import add_text_arguments, pointing, values_of
+from rollbook.cli.reports import roll_report
+from rollbook.dice.notation import read
+from rollbook.rules.notation import notation_setup
+from rollbook.table.sharing import roll_link
+from rollbook.table.telling import told
+
+HELP = "Roll dice notation, such as 4d6kh3 or 1d20+5."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_text_arguments(parser)
+    parser.add_argument("--who", default="", metavar="NAME", help="who rolls")
+    parser.add_argument("--label", default="", metavar="TEXT", help="what the roll is for")
+    add_faces_option(parser)
+
+
+def run(arguments: Namespace) -> Report:
+    text, values = " ".join(arguments.words), values_of(arguments)
+    with pointing(text):
+        words = read(text, values).words
+        setup = notation_setup(text, values, arguments.who, arguments.label)
+        roll = roll_as_asked(setup, arguments)
+    link = roll_link(roll, arguments.site)
+    details = [f"  {line}" for line in (f"Read as: {words}", *roll.result.working)]
+    data = {**roll_report(roll, link).json, "read_as": words}
+    return Report("\n".join((str(told(roll)), *details, link)), data)
