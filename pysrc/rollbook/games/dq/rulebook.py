@@ -1,6 +1,108 @@
 """DragonQuest's rules, by topic."""
 
-from rollbook.games.dq import ascent, climbing
+from rollbook.games.dq import (
+    arms,
+    ascent,
+    backfires,
+    blows,
+    casting,
+    checks,
+    climbing,
+    colleges,
+    crafting,
+    healing,
+    herbs,
+    injuries,
+    jobs,
+    languages,
+    load,
+    melee,
+    origins,
+    prices,
+    running,
+    senses,
+    striking,
+    swimming,
+    tracks,
+    warding,
+)
 from rollbook.rules.game import Rulebook, Topic
 
-RULEBOOK = Rulebook(Topic("Getting about", (climbing.CLIMB, ascent.WHOLE_CLIMB)))
+RULEBOOK = Rulebook(
+    Topic(
+        "Senses and skills",
+        (
+            senses.PERCEPTION,
+            senses.STEALTH,
+            checks.CHECK,
+            checks.SKILL,
+            senses.CONCEALMENT_RULE,
+            senses.NIGHT_VISION,
+            languages.LANGUAGES,
+        ),
+    ),
+    Topic(
+        "Fighting",
+        (
+            striking.STRIKE,
+            melee.RESTRAIN,
+            blows.DAMAGE,
+            injuries.GRIEVOUS,
+            melee.STUN_RECOVERY,
+            melee.KEEP_HOLD,
+            melee.INITIATIVE,
+            melee.SIDE_INITIATIVE,
+        ),
+    ),
+    Topic(
+        "Getting about",
+        (
+            climbing.CLIMB,
+            ascent.WHOLE_CLIMB,
+            swimming.SWIM,
+            swimming.TURBULENCE,
+            running.RUN,
+            running.FOOTING,
+            running.KEEP_RUNNING,
+            load.LOAD,
+            load.EXERTION,
+        ),
+    ),
+    Topic(
+        "Magic",
+        (
+            casting.CAST,
+            warding.RESIST,
+            warding.CONCENTRATION,
+            backfires.BACKFIRE,
+            colleges.STAR_MAGE,
+            colleges.CELESTIAL,
+            casting.INVESTED,
+            casting.USE_ITEM,
+            warding.RITUAL,
+            warding.WARD,
+            warding.ENDING_A_SPELL,
+            warding.GEAS,
+        ),
+    ),
+    Topic(
+        "Healing",
+        (healing.HEALING, healing.REST, healing.HEAL_WOUNDS, herbs.HERBS, healing.INFECTION),
+    ),
+    Topic(
+        "Arms and armour",
+        (arms.WEAPON_TABLE, arms.ARMOUR_TABLE, crafting.IMPROVE_WEAPON, crafting.IMPROVE_ARMOUR),
+    ),
+    Topic(
+        "Experience",
+        (
+            prices.BUY_RANK,
+            prices.SPELL_RANK,
+            jobs.JOB_YEAR,
+            languages.LANGUAGE_YEAR,
+            tracks.TRACK_TABLES,
+            prices.AWARD_TABLES,
+        ),
+    ),
+    Topic("A new character", (origins.POINTS, origins.RACE, origins.BACKGROUND)),
+)

@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from rollbook.rules.fields import MaybeNumber, Number, Style
+from rollbook.rules.fields import MaybeNumber, Number, Style, Tick
 
 NAMES = {
     "ps": "Physical Strength",
@@ -42,3 +42,15 @@ def maybe_spell(label: str, **style: Unpack[Style]) -> MaybeNumber:
 
 def movement_rate(**style: Unpack[Style]) -> Number:
     return Number("Tactical Movement Rate (TMR)", 5, high=HIGHEST_TMR, **style)
+
+
+def spell_rank(label: str = "Rank", **style: Unpack[Style]) -> Number:
+    return Number(label, high=HIGHEST_SPELL_RANK, **style)
+
+
+def fatigue_left(**style: Unpack[Style]) -> Number:
+    return Number("FT left", 20, high=HIGHEST_SCORE, **style)
+
+
+def winded(**style: Unpack[Style]) -> Tick:
+    return Tick("No FT left", **style)
