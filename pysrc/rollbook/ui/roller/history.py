@@ -40,8 +40,10 @@ class History(Part):
                 Past(
                     number,
                     str(again.get("text")),
-                    *(str(data.get(key, "")) for key in ("result", "who", "payload")),
-                    inputs=again,
+                    str(data.get("result", "")),
+                    str(data.get("who", "")),
+                    str(data.get("payload", "")),
+                    again,
                 )
                 for number, data in entries
                 if isinstance(again := data.get("again"), dict)

@@ -67,7 +67,6 @@ def _weighed(rolls: Sequence[Roll]) -> Work[tuple[list[Series], list[str]]]:
 
 class OddsPanel(Part):
     template = "roller/odds.html"
-    target_field = Comparison.target
     views = Comparison.view.options.values()
 
     def __init__(self, app: "App", name: str = "odds", editable: bool = True) -> None:
@@ -76,6 +75,7 @@ class OddsPanel(Part):
         self.first: Notation | None = None
         self.others: list[Reading] = []
         self.values: Mapping[str, int] = {}
+        self.target_field = Comparison.target
         self.typed_target = ""
         self.view = "exactly"
         self.table_open = False
