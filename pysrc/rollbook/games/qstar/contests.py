@@ -57,19 +57,19 @@ def bout(first: Roller, second: Roller, dice: Dice) -> Bout:
 def _higher(one: Roller, other: Roller) -> Fraction:
     """The chance that one throw is above the other, with no critical failure on either side.
 
-    Past the first few faces, the terms repeat with each common multiple of the sides, shrunk by
-    the explosions in between, so the endless sum is a geometric series.
+    Once both dice are past their lowest totals, the terms repeat with each common multiple of
+    the sides, shrunk by the explosions in between, so the endless sum is a geometric series.
     """
-
-    def terms(start: int, stop: int) -> Fraction:
-        naturals = range(start, stop)
-        chances = (other.natural_chance(n) * one.reaches(other.total(n) + 1) for n in naturals)
-        return sum(chances, Fraction(0))
-
-    steady = max(2, max(one.total(1), other.total(1)) - other.modifiers.total + 1)
+    start = max(one.total(1), other.total(1))
     period = lcm(one.sides, other.sides)
     shrinks = one.sides ** (period // one.sides) * other.sides ** (period // other.sides)
-    return terms(1, steady) + terms(steady, steady + period) * Fraction(shrinks, shrinks - 1)
+    reached = [other.reaches(start + step) for step in range(period + 2)]
+    first, *repeating = (
+        (reached[step] - reached[step + 1]) * one.reaches(start + step + 1)
+        for step in range(period + 1)
+    )
+    always_lower = (1 - one.critical) * (1 - other.critical - reached[0])
+    return always_lower + first + sum(repeating) * Fraction(shrinks, shrinks - 1)
 
 
 class BoutOdds(NamedTuple):

@@ -1,6 +1,7 @@
 """The one die: it explodes on its highest face and implodes on a 1."""
 
 from fractions import Fraction
+from math import ceil, log
 from typing import NamedTuple, Unpack
 
 from rollbook.dice.source import Dice
@@ -101,6 +102,10 @@ class Roller(NamedTuple):
             return Fraction(self.sides - 1, self.sides**2)
         explosions, face = divmod(natural, self.sides)
         return Fraction(1 if face else 0, self.sides ** (explosions + 1))
+
+    def likely_naturals(self) -> range:
+        """Enough of them for an average: the rest are less likely than one in a billion."""
+        return range(1, self.sides * ceil(log(1e9, self.sides)))
 
     def reaches(self, total: int) -> Fraction:
         """The chance of this total or more, critical failures left out."""

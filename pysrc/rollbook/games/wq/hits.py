@@ -7,7 +7,7 @@ from rollbook.dice.source import Dice
 from rollbook.games.wq.actions import Clash, Opposed, spends
 from rollbook.rules.fields import Choice
 from rollbook.rules.odds import Odds
-from rollbook.rules.reference import Table
+from rollbook.rules.reference import Note, Reference, Table
 from rollbook.rules.result import Die, Effect, Outcome, Result
 from rollbook.rules.rulings import Ruling, Switch
 from rollbook.rules.words import counted
@@ -202,3 +202,19 @@ def strike_odds(given: Blow) -> Odds:
     counting = ", with a death blow as a critical" if "death_blow" in chances else ""
     expected = f"Expected damage {float(expected_damage(given)):.1f}, misses included{counting}."
     return Odds(chances, (*odds.working, f"Costs {given.cost()} stamina.", expected))
+
+
+CALLING = Note(
+    "wq.calling",
+    "Criticals and death blows",
+    Reference(
+        "Neither happens by luck alone: call it before the dice are rolled.",
+        (
+            "Calling costs nothing. The action must still succeed and beat the defence; then a "
+            "hit die of 16 or more, with its bonus, lands a critical. A death blow needs 16 on "
+            "the die itself, or 22 with the bonus, and kills whatever HP are left.",
+        ),
+        rulings=(DEATH_BLOWS,),
+        words="crit called shot kill instant death no death blow game",
+    ),
+)

@@ -1,0 +1,112 @@
+"""Exploding dice never end, so the real rule is run to a depth, and the rest is a margin."""
+
+from fractions import Fraction
+
+import pytest
+
+from rollbook.games import find_rule
+from rollbook.rules.odds import tally
+from tests.games.support import given, odds
+
+
+class TooDeepError(Exception):
+    pass
+
+
+class Shallow:
+    def __init__(self, dice, depth, plain=()):
+        self.dice, self.left, self.plain = dice, depth, plain
+
+    def roll(self, sides, purpose=""):
+        if purpose in self.plain:
+            return 2
+        self.left -= 1
+        if self.left < 0:
+            raise TooDeepError
+        return self.dice.roll(sides, purpose)
+
+
+def to_depth(rule_id, inputs, depth, read, plain=()):
+    rule, values = find_rule(rule_id), given(rule_id, **inputs)
+
+    def judge(dice):
+        try:
+            return read(rule.resolve(values, Shallow(dice, depth, plain)))
+        except TooDeepError:
+            return None
+
+    found = tally(judge)
+    return found, found.pop(None, 0)
+
+
+@pytest.mark.parametrize(
+    ("rule", "inputs"),
+    [
+        ("qstar.check", {"die": 4, "difficulty": 9}),
+        ("qstar.check", {"die": 6, "difficulty": 12, "modifier": -1}),
+        ("qstar.check", {"die": 12, "difficulty": 0}),
+        ("qstar.aid", {"die": 8, "fatigue": "exhausted"}),
+        ("qstar.sneak", {"die": 6, "watcher_mind": 10, "allies": 6}),
+        ("qstar.shoot", {"die": 6, "distance": 9, "cover": "light"}),
+        ("qstar.shoot", {"cover": "total"}),
+        ("qstar.area", {"die": 4, "distance": 9}),
+        ("qstar.melee", {"die": 6, "parry_die": 8, "parrying": "fixed"}),
+        ("qstar.melee", {"die": 6, "helpless": True, "modifier": -9}),
+        ("qstar.fall", {"die": 4, "tiles": 5}),
+        ("qstar.fall", {"tiles": 1}),
+        ("qstar.fall", {"tiles": 2, "limp": True}),
+    ],
+)
+def test_the_odds_of_one_die(rule, inputs):
+    found, margin = to_depth(rule, inputs, 12, lambda r: r.outcome, ("Damage", "Scatter"))
+    exact = odds(rule, **inputs)
+    assert sum(exact.values()) == 1
+    assert margin < Fraction(1, 10**7)
+    assert exact.keys() == found.keys()
+    assert all(0 <= exact[key] - found[key] <= margin for key in exact)
+
+
+@pytest.mark.parametrize(
+    ("rule", "inputs", "depth"),
+    [
+        ("qstar.contest", {"dice": [4, 6], "modifiers": [0, 1]}, 7),
+        ("qstar.contest", {"dice": [4, 4], "modifiers": [6, 0]}, 7),
+        ("qstar.dodge", {"die": 4, "attacker_die": 4, "modifier": -2}, 7),
+        ("qstar.melee", {"die": 4, "parry_die": 4, "enemies": 2, "unarmed": True}, 10),
+    ],
+)
+def test_the_odds_of_a_contest(rule, inputs, depth):
+    found, margin = to_depth(rule, inputs, depth, lambda result: result.outcome, ("Damage",))
+    exact = odds(rule, **inputs)
+    assert sum(exact.values()) == 1
+    assert margin < Fraction(1, 50)
+    assert all(0 < exact[key] - found[key] < margin for key in exact)
+
+
+def test_an_even_contest_is_exactly_even():
+    # Two d4 tie on 1 with (3/16)², and on 2, 3, 5, 6, 7, 9, … with 2/16 + (3/16)(1/15).
+    ties = Fraction(9, 256) + Fraction(2, 16) + Fraction(3, 16 * 15)
+    nobody = Fraction(1, 256) / (1 - ties)
+    even = (1 - nobody) / 2
+    assert odds("qstar.contest", dice=[4, 4]) == {"side_1": even, "side_2": even, "nobody": nobody}
+
+
+@pytest.mark.parametrize(
+    ("rule", "inputs", "depth"),
+    [
+        ("qstar.shoot", {"die": 4, "modifier": 3, "damage_dice": 2, "damage_die": 4, "dr": 5}, 9),
+        ("qstar.melee", {"die": 4, "parry_die": 4, "modifier": 5, "damage_die": 4, "dr": 2}, 7),
+        (
+            "qstar.damage",
+            {"damage_dice": 2, "damage_die": 4, "dr": 9, "exploding_damage": "explode"},
+            9,
+        ),
+        ("qstar.execute", {"damage_die": 4, "damage_bonus": -2, "assassin": 6}, 3),
+        ("qstar.fall", {"die": 4, "tiles": 4}, 9),
+    ],
+)
+def test_expected_damage(rule, inputs, depth):
+    found, _ = to_depth(rule, inputs, depth, lambda result: result.values["damage"])
+    mean = sum(damage * chance for damage, chance in found.items())
+    told = find_rule(rule).odds_for(given(rule, **inputs)).working[-1]
+    assert float(told.split()[2].rstrip(".,")) == pytest.approx(mean, abs=0.06)
