@@ -1,5 +1,6 @@
 """A visit: it takes the page's messages one at a time, and hands each to the app."""
 
+import gc
 import json
 from traceback import format_exc
 from typing import Any
@@ -30,14 +31,19 @@ async def _answer(app: App, message: Any) -> None:
             done(app.message.is_problem)
 
 
+async def _attempt(app: App, message: Any) -> None:
+    try:
+        await _answer(app, message)
+    except Exception:  # The app has apologised, and the next tap may well work.
+        window.console.error(format_exc())
+
+
 async def visit() -> None:
     glue = window.rollbook
     host = Browser(glue, BrowserStore(glue.store))
     app = App(host, environment(ModuleLoader(TEMPLATES)))
-    message = await glue.first()
+    await _attempt(app, await glue.first())
+    gc.freeze()  # What start-up made lasts for the visit, so no collection need look at it.
+    gc.enable()
     while True:
-        try:
-            await _answer(app, message)
-        except Exception:  # The app has apologised. The next tap may well work.
-            window.console.error(format_exc())
-        message = await glue.next()
+        await _attempt(app, await glue.next())

@@ -12,7 +12,7 @@ from rollbook.site import stdlib
 from rollbook.site.cache import Files, cache_dir, cached_files, digest, read_files
 from rollbook.site.npm import node_modules
 from rollbook.site.pyodide import bytecode_zip
-from rollbook.site.runtime import font_rules, library, package_sources, script
+from rollbook.site.runtime import font_rules, library, package_sources, script, whole_library
 from rollbook.ui.templates import environment
 
 _STAYS_BEHIND = tuple(f"rollbook/{name}" for name in ("cli/", "site/", "web/", "__main__"))
@@ -78,7 +78,7 @@ def _data() -> bytes:
 def app_files(templates: Environment, runtime: str) -> Files:
     """`runtime` is the runtime's address within the site."""
     sources = browser_sources()
-    stdlib.check_imports(sources)
+    stdlib.check_imports(sources, whole_library())
     static = read_files(WEB / "static")
     return {
         **{path: content for path, content in static.items() if not path.startswith("css/")},

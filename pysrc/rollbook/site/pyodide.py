@@ -12,6 +12,8 @@ from rollbook.errors import RollbookError
 from rollbook.site.cache import Files, cached_files, digest, read_files, write_files
 from rollbook.site.npm import node, node_modules
 
+_RUNNER = Path(__file__).with_suffix(".mjs")
+
 # The header marks the bytecode as having no source to be checked against.
 _COMPILE = """
 import marshal, sys
@@ -29,6 +31,11 @@ def stock_library() -> Path:
     return node_modules() / "pyodide" / "python_stdlib.zip"
 
 
+def compiler_name() -> str:
+    """Changes whenever the same source might give other bytecode."""
+    return digest(node_modules().parent.name, _COMPILE, _RUNNER.read_bytes())
+
+
 def command(code: str, library: Path, mounts: Mapping[str, Path]) -> list[str]:
     """The command that runs `code` on a standard library, with folders mounted at given paths."""
     job = {
@@ -37,7 +44,7 @@ def command(code: str, library: Path, mounts: Mapping[str, Path]) -> list[str]:
         "mounts": {inside: str(folder) for inside, folder in mounts.items()},
         "code": code,
     }
-    return [node(), str(Path(__file__).with_suffix(".mjs")), json.dumps(job)]
+    return [node(), str(_RUNNER), json.dumps(job)]
 
 
 def bytecode_zip(sources: Files, library: Path) -> bytes:
@@ -53,7 +60,7 @@ def bytecode_zip(sources: Files, library: Path) -> bytes:
                 raise RollbookError(f"Pyodide could not compile the code.\n{done.stderr[-2000:]}")
             return read_files(folder)
 
-    kind = f"bytecode-{digest(node_modules().parent.name, _COMPILE)}"
+    kind = f"bytecode-{compiler_name()}"
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, code in sorted(cached_files(kind, sources, compile_all).items()):

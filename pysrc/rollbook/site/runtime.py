@@ -9,10 +9,13 @@ from pathlib import Path
 from rollbook.site import stdlib
 from rollbook.site.cache import Files, cached_folder, digest_files, read_files, write_files
 from rollbook.site.npm import node_modules
-from rollbook.site.pyodide import bytecode_zip, stock_library
+from rollbook.site.pyodide import bytecode_zip, compiler_name, stock_library
 
 LIBRARIES = ("jinja2", "markupsafe", "segno")
 FONTS = "@fontsource-variable/alegreya"
+
+# Start-up makes many objects and little garbage. The collector is switched on when it is over.
+_CUSTOMISE = b"import gc; gc.disable()"
 
 
 def script(path: Path) -> bytes:
@@ -53,16 +56,23 @@ def package_sources(name: str) -> Files:
 
 
 @functools.cache
-def library() -> Path:
-    """One zip of bytecode: the trimmed standard library and the packages that Rollbook uses."""
-    sources = stdlib.trimmed_sources() | _pyscript_sources()
+def whole_library() -> Files:
+    """The sources of the standard library and of the packages that Rollbook uses."""
+    sources = stdlib.stock_sources() | _pyscript_sources()
     for name in LIBRARIES:
         sources |= package_sources(name)
+    return sources
+
+
+@functools.cache
+def library() -> Path:
+    """What the site ships of them, as one zip of bytecode."""
+    sources = stdlib.trimmed(whole_library()) | {"sitecustomize.py": _CUSTOMISE}
 
     def fill(folder: Path) -> None:
         write_files(folder, {"library.zip": bytecode_zip(sources, stock_library())})
 
-    key = f"library-{node_modules().parent.name}-{digest_files(sources)}"
+    key = f"library-{compiler_name()}-{digest_files(sources)}"
     return cached_folder(key, fill) / "library.zip"
 
 

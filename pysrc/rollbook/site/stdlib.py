@@ -1,7 +1,8 @@
-"""The trimmed standard library, and the check that Rollbook asks for no more than it holds."""
+"""The trimmed library, and the check that Rollbook asks for no more than it holds."""
 
 import re
 import zipfile
+from collections.abc import Collection
 from pathlib import Path
 
 from rollbook.errors import RollbookError
@@ -10,51 +11,57 @@ from rollbook.site.pyodide import stock_library
 
 LIST = Path(__file__).with_suffix(".txt")
 
-_IMPORT = re.compile(rb"^ *(?:import ([\w.]+)(?: as \w+)?$|from ([\w.]+) import (\w*))", re.M)
+_IMPORT = re.compile(rb"^ *(?:import ([\w.]+)(?: as \w+)?\s|from ([\w.]+) import (\w*))", re.M)
 
 
 def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def _kept(paths: list[str]) -> list[str]:
-    wanted = re.sub(r"#.*", "", LIST.read_text(encoding="utf-8")).split()
+def listed(mark: str = "") -> list[str]:
+    """The list's names that carry a mark, or that carry none."""
+    text = re.sub(r"#.*", "", LIST.read_text(encoding="utf-8"))
+    return [name for found, name in re.findall(r"([-~]?)(\S+)", text) if found == mark]
+
+
+def _kept(paths: Collection[str]) -> list[str]:
+    wanted, unwanted = listed(), {*listed("-"), *listed("~")}
     parents = {name[:dot] for name in wanted for dot in range(len(name)) if name[dot] == "."}
     within = tuple(f"{name}." for name in wanted)
     return [
         path
         for path in paths
-        if (name := module_name(path)) in parents or f"{name}.".startswith(within)
+        if (name := module_name(path)) not in unwanted
+        and (name in parents or f"{name}.".startswith(within))
     ]
 
 
-def _modules(stock: zipfile.ZipFile) -> list[str]:
-    return [path for path in stock.namelist() if path.endswith(".py") and "__main__" not in path]
-
-
-def trimmed_sources() -> Files:
+def stock_sources() -> Files:
     with zipfile.ZipFile(stock_library()) as stock:
-        return {path: stock.read(path) for path in _kept(_modules(stock))}
+        paths = [path for path in stock.namelist() if path.endswith(".py")]
+        return {path: stock.read(path) for path in paths if "__main__" not in path}
 
 
-def check_imports(sources: Files) -> None:
-    """Refuse sources that import, even inside a function, a standard module that was trimmed."""
-    with zipfile.ZipFile(stock_library()) as stock:
-        paths = _modules(stock)
-    trimmed = {module_name(path) for path in set(paths) - set(_kept(paths))}
+def trimmed(library: Files) -> Files:
+    hollow = Path(__file__).with_name("hollow.py").read_bytes()
+    stand_ins = {f"{name.replace('.', '/')}.py": hollow for name in listed("~")}
+    return {path: library[path] for path in _kept(library)} | stand_ins
+
+
+def check_imports(sources: Files, library: Files) -> None:
+    """Refuse sources that import, even inside a function, a module trimmed from the library."""
+    lacking = {module_name(path) for path in library.keys() - _kept(library)}
     missing = sorted(
         f"{name} (in {path})"
         for path, source in sources.items()
-        for name in _imported(source) & trimmed
+        for name in _imported(source) & lacking
     )
     if missing:
-        raise RollbookError(
-            f"The browser's standard library lacks {', '.join(missing)}. Add to {LIST}."
-        )
+        raise RollbookError(f"The browser's library lacks {', '.join(missing)}. Add to {LIST}.")
 
 
 def _imported(source: bytes) -> set[str]:
     names = set()
-    for plain, package, member in _IMPORT.findall(source.replace(b"\r", b"")):
+    for plain, package, member in _IMPORT.findall(source):
         names |= {(plain or package).decode(), f"{package.decode()}.{member.decode()}"}
     return names

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rollbook.resources import WEB
-from rollbook.site import pyodide
+from rollbook.site import pyodide, stdlib
 from rollbook.site.runtime import library
 
 _RUN = """
@@ -21,18 +21,22 @@ os.chdir("/work")
 sys.argv = {argv!r}
 sys.path[:0] = ["/app/pysrc", os.path.dirname(os.path.abspath(sys.argv[0]))]
 if {tools!r}:
-    sys.path += ["/stock/python_stdlib.zip", "/packages"]
+    from importlib.machinery import PathFinder
+    hollow, whole = {hollow!r}, ["/stock/python_stdlib.zip", "/packages"]
+    sys.path += whole
 
     class Untrimmed:
-        '''Finds the modules that were trimmed from a package of which the rest is shipped.'''
+        '''Finds the modules that the site leaves out, or ships hollow.'''
 
         def find_spec(name, path, target=None):
-            from importlib.machinery import PathFinder
             package = name.rpartition(".")[0].replace(".", "/")
-            if package and package != "encodings":
-                return PathFinder.find_spec(name, ["/stock/python_stdlib.zip/" + package])
+            shipped = name not in hollow and PathFinder.find_spec(name, path)
+            if not shipped and package != "encodings":
+                return PathFinder.find_spec(name, [top + "/" + package for top in whole])
 
-    sys.meta_path.append(Untrimmed)
+    for name in hollow:
+        sys.modules.pop(name, None)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), Untrimmed)
 main = vars(sys.modules["__main__"])
 main["__file__"] = os.path.abspath(sys.argv[0])
 with open(sys.argv[0], "rb") as file:
@@ -54,7 +58,8 @@ def command(script: Path, arguments: Sequence[str] = (), *, tools: bool = True) 
         inside = script.relative_to(Path.cwd()).as_posix()
     else:
         mounts["/script"], inside = script.parent, f"/script/{script.name}"
-    return pyodide.command(_RUN.format(argv=[inside, *arguments], tools=tools), library(), mounts)
+    code = _RUN.format(argv=[inside, *arguments], tools=tools, hollow=stdlib.listed("~"))
+    return pyodide.command(code, library(), mounts)
 
 
 if __name__ == "__main__":
