@@ -32,6 +32,9 @@ class Sheet(NamedTuple, Generic[C]):
     def numbers_of(self, character: C) -> dict[str, Derived]:
         return {number.key: number for number in self.numbers(character)}
 
+    def actions_by_id(self) -> dict[str, Action[C, Any]]:
+        return {each.id: each for each in (*self.party_actions, *self.actions)}
+
     def names_of(self, character: C) -> dict[str, int]:
         """What `@name` means: stored whole numbers, then derived ones, then the game's own."""
         stored = {name: getattr(character, name) for name in character.declared}

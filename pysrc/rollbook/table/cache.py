@@ -85,5 +85,7 @@ class Cache:
         except StoreError as error:
             self.trouble = str(error)
         self._unsaved, self._unsaved_over = waiting, over
-        self._rows.update((row.id, row) for row in rows)
+        for row in rows:
+            self._rows[row.id] = row
+            self.damaged.pop(row.id, None)
         return True

@@ -96,13 +96,13 @@ def sample_characters(game_id: str) -> dict[str, Record]:
 
 
 async def add_characters(
-    table: Table, name: str, game_id: str, *sheets: Mapping[str, object]
+    table: Table, name: str, campaign: Record, *sheets: Mapping[str, object]
 ) -> list[Record]:
-    """Adds them to the game's active campaign, each under a new id."""
+    """Each gets a new id."""
 
     async def step(draft: Draft) -> list[Record]:
-        campaign = await draft.campaign(game_id)
-        return [draft.create(CHARACTER, {**data, "game": game_id}, campaign.id) for data in sheets]
+        game = {"game": game_of(campaign)}
+        return [draft.create(CHARACTER, {**game, **data}, campaign.id) for data in sheets]
 
     return await table.change(name, step)
 

@@ -95,7 +95,7 @@ async def put_effect(draft: Draft, record_id: str, effect: Effect) -> Change[Any
 
 
 async def change_character(
-    table: Table, record_id: str, make: Callable[[Any], Change[Any]]
+    table: Table, record_id: str, make: Callable[[Any], Change[Any]], run: object = None
 ) -> Change[Any]:
     """One step that can be undone, named by the change's line."""
 
@@ -103,7 +103,8 @@ async def change_character(
         opened = await open_character(draft, record_id)
         change = make(opened.character)
         draft.name = f"{change.character.called}: {change.line}"
-        await put_change(draft, opened, change)
+        if change.account or change.character is not opened.character:
+            await put_change(draft, opened, change)
         return change
 
-    return await table.change("", step)
+    return await table.change("", step, run)

@@ -54,3 +54,10 @@ def read_step(row: Row) -> list[tuple[Row, Row]]:
         return [(Row(*before), Row(*after)) for before, after in json.loads(row.text)]
     except (ValueError, TypeError):
         raise RollbookError("The record of that step is damaged, so it stays as it is.") from None
+
+
+def joined(earlier: list[tuple[Row, Row]], later: list[tuple[Row, Row]]) -> list[tuple[Row, Row]]:
+    """Two steps as one."""
+    first = {before.id: before for before, _ in [*later, *earlier]}
+    last = {after.id: after for _, after in [*earlier, *later]}
+    return [(first[key], after) for key, after in last.items() if first[key].text != after.text]

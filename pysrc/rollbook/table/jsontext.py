@@ -1,6 +1,5 @@
 """JSON as it arrives after Notepad, a word processor, an email or a chat."""
 
-import codecs
 import json
 import re
 from itertools import accumulate
@@ -8,16 +7,11 @@ from math import isfinite
 from typing import Any, NoReturn
 
 from rollbook.errors import RollbookError
+from rollbook.table.textfiles import decode_text
 
 MOST_BYTES = 50_000_000
 MOST_DEPTH = 40
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CURLY = "“”„‟«»"
 _START = re.compile(rf'\{{[\s\u200b]*["{_CURLY}]')
 _PLAIN_STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -42,7 +36,7 @@ def check_size(size: int) -> None:
 def read_json(given: bytes | str) -> dict[str, Any]:
     """The first object in the text; a code fence or a few words may stand around it."""
     check_size(len(given))
-    text = _decoded(given) if isinstance(given, bytes) else given
+    text = decode_text(given) if isinstance(given, bytes) else given
     if not text.strip("\ufeff \t\r\n"):
         raise RollbookError("That is empty.")
     if text.startswith("{\\rtf"):
@@ -68,18 +62,6 @@ def read_json(given: bytes | str) -> dict[str, Any]:
 def write_json(value: object, indent: int | None) -> str:
     """Only plain ASCII with no apostrophe, so that no encoding or smart quote can alter it."""
     return json.dumps(value, indent=indent).replace("'", "\\u0027")
-
-
-def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    if not encoding and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    if encoding:
-        return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def _repaired(match: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rollbook.errors import RollbookError
 from rollbook.rules.rulings import Switches
 from rollbook.table.cache import Cache, Damage
-from rollbook.table.history import HISTORY, History, read_step
+from rollbook.table.history import HISTORY, History, joined, read_step
 from rollbook.table.log import Log
 from rollbook.table.records import Record, new_id, to_row
 from rollbook.table.store import Row, Store
@@ -72,6 +72,7 @@ class Draft(Reader):
         self.name = name  # A step may set it, once it knows whom it changes.
         self.seen: dict[str, Row] = {}
         self.records: dict[str, Record] = {}
+        self.emptied: list[str] = []
 
     async def get(self, record_id: str) -> Record | None:
         if record_id in self.records:
@@ -95,7 +96,8 @@ class Draft(Reader):
 
     async def changes(self) -> list[tuple[Row, Row]]:
         """Each row that differs, before and after."""
-        pairs = []
+        gone = (self.seen[key] for key in self.emptied)
+        pairs = [(row, row._replace(revision=row.revision + 1, text="")) for row in gone]
         for record in self.records.values():
             before = await self._see(record.id)
             pairs.append((before, to_row(record, before.revision + 1)))
@@ -116,6 +118,7 @@ class Table(Reader):
         self.persistent = store.persistent
         self.version = 0  # Rises whenever records change, here or in another tab.
         self._turn = Lock()
+        self._run: tuple[object, int] = (None, 0)  # The last step's run, and the history it left.
 
     @property
     def trouble(self) -> str:
@@ -135,17 +138,20 @@ class Table(Reader):
         rows = [row for row in await self._cache.rows(None, None) if row.kind != HISTORY]
         return [record for record in map(self._cache.record, sorted(rows)) if record]
 
-    async def change(self, name: str, step: Callable[[Draft], Awaitable[T]]) -> T:
+    async def change(
+        self, name: str, step: Callable[[Draft], Awaitable[T]], run: object = None
+    ) -> T:
         """Saves all that `step` puts in its draft, or nothing if it raises.
 
         If another tab changed anything that it read, it runs again on the new records; so it
         reads through the draft, and does nothing else. A step with no name cannot be undone.
+        Steps in a row with the same `run`, such as keystrokes in one field, are undone as one.
         """
         async with self._turn:
             for _ in range(_MOST_TRIES):
                 draft = Draft(self._cache, name)
                 answer = await step(draft)
-                if await self._commit(draft):
+                if await self._commit(draft, run):
                     return answer
         raise RollbookError("Another tab keeps changing this, so nothing was saved. Try again.")
 
@@ -166,6 +172,15 @@ class Table(Reader):
     async def delete(self, name: str, record_id: str, deleted: bool = True) -> Record:
         """Only marks the record; `deleted=False` brings it back."""
         return await self.update(name, record_id, lambda record: record._replace(deleted=deleted))
+
+    async def discard(self, name: str, record_id: str) -> None:
+        """Empties a damaged record's place. Undo puts its text back."""
+
+        async def step(draft: Draft) -> None:
+            if await draft.get(record_id) is None:
+                draft.emptied.append(record_id)
+
+        await self.change(name, step)
 
     async def remember(self, choices: Mapping[str, object]) -> None:
         """Saves some of this device's settings, which undo leaves alone."""
@@ -205,17 +220,26 @@ class Table(Reader):
     async def _history(self) -> History:
         return History.read(await self._cache.row(HISTORY))
 
-    async def _commit(self, draft: Draft) -> bool:
+    async def _commit(self, draft: Draft, run: object) -> bool:
         changes = await draft.changes()
         if not changes:
             return True
         rows = [after for _, after in changes]
         expected = {key: row.revision for key, row in draft.seen.items()}
-        if draft.name:
-            history = await self._history()
-            expected[HISTORY] = history.revision
+        if not draft.name:
+            return await self._write(rows, expected)
+        history = await self._history()
+        expected[HISTORY] = history.revision
+        if run is not None and self._run == (run, history.revision):
+            history = history.back()
+            changes = joined(read_step(await self._cache.row(history.step_id)), changes)
+        if changes:
             rows += [history.step_row(changes), history.after(draft.name).row()]
-        return await self._write(rows, expected)
+        else:  # The run has come back to where it began.
+            rows.append(history._replace(undone=()).row())
+        written = await self._write(rows, expected)
+        self._run = (run if written and changes else None, history.revision + 1)
+        return written
 
     async def _swap(self, pairs: list[tuple[Row, Row]], history: History) -> None:
         rows, expected = [history.row()], {HISTORY: history.revision}

@@ -106,7 +106,13 @@ export function hear(event) {
   else finishEdit(), submitted(element, event.submitter);
 }
 
+/** Escape, or a tap outside, has shut a dialog that Python still holds open. */
+function dismissed({ target }) {
+  if (target.dataset?.close) send({ ...describe(target, {}, "click"), do: target.dataset.close }, [], "click");
+}
+
 export function watchEvents() {
+  document.addEventListener("close", dismissed, true);
   for (const type of Object.keys(ATTRIBUTES)) document.addEventListener(type, hear);
   document.addEventListener("visibilitychange", () => document.hidden && finishEdit());
 }

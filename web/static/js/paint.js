@@ -37,6 +37,11 @@ function keepEntry(old, fresh) {
   else for (const option of fresh.options) option.toggleAttribute("selected", option.value === old.value);
 }
 
+/** Shutting a dialog before it goes gives the focus back to whatever opened it. */
+function beforeNodeRemoved(old) {
+  if (old.nodeName === "DIALOG") old.close();
+}
+
 function beforeNodeMorphed(old, fresh) {
   if (old.nodeName === "DETAILS") keepFold(old, fresh);
   else if (old.nodeName === "DIALOG" && fresh.hasAttribute("data-modal")) fresh.open = old.open;
@@ -62,7 +67,7 @@ export function paint(id, html) {
   const focused = document.activeElement;
   const hadFocus = region.contains(focused);
   const asked = new Set(region.querySelectorAll("[autofocus]"));
-  Idiomorph.morph(region, html, { callbacks: { beforeNodeMorphed } });
+  Idiomorph.morph(region, html, { callbacks: { beforeNodeMorphed, beforeNodeRemoved } });
   painted();
   for (const dialog of region.querySelectorAll("dialog[data-modal]:not([open])")) dialog.showModal();
   const asking = [...region.querySelectorAll("[autofocus]")].find((each) => !asked.has(each));

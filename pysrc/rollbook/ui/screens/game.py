@@ -7,6 +7,7 @@ from rollbook.rules.game import Game
 from rollbook.ui.app import App
 from rollbook.ui.finder import Finder
 from rollbook.ui.parts import Page, Part, Screen
+from rollbook.ui.sheets.roster import Roster
 
 
 class GameScreen(Screen):
@@ -15,7 +16,7 @@ class GameScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.game = find_game(self.address.game)
-        self.sections: list[Part] = []
+        self.sections: list[Part] = [Roster(app)]
         self.finder = Finder(app, [self.game])
 
 

@@ -1,0 +1,43 @@
+"""A link that holds a slip of changes for one character."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rollbook.table.characters import CHARACTER, Opened, open_character
+from rollbook.table.records import check_version
+from rollbook.table.slips import Slip, SlipLine, apply_slip, lines_of, slips_in
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+
+
+class Preview(Part):
+    template = "files/slip.html"
+    lines: Sequence[SlipLine] = ()
+
+    def __init__(self, app: App, name: str, data: Mapping[str, Any]) -> None:
+        super().__init__(app, name)
+        check_version(data.get("version"), "This slip")
+        self.slip = Slip.read(data)
+        self.opened: Opened | None = None
+        self.applied = False
+        self.ticked: dict[int, bool] = {}
+
+    async def load(self) -> None:
+        record = await self.app.table.get(self.slip.character)
+        self.opened = None
+        if record and record.kind == CHARACTER:
+            self.opened = await open_character(self.app.table, record.id)
+            self.applied = self.slip.id in slips_in(record)
+            self.lines = () if self.applied else lines_of(self.slip, self.opened)
+
+    def chosen(self) -> list[int]:
+        lines = enumerate(self.lines)
+        return [at for at, it in lines if not it.obstacle and self.ticked.get(at, not it.clash)]
+
+    async def do_tick(self, event: Event) -> None:
+        self.ticked[int(event.name)] = event.value == "true"
+
+    async def do_apply(self, event: Event) -> None:
+        await self.app.table.change("", lambda draft: apply_slip(draft, self.slip, self.chosen()))
+        self.app.say("The changes are on the sheet.")

@@ -1,0 +1,45 @@
+"""A link that brings a new player to a campaign, and sees that they can play with no network."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rollbook.games import find_game, rulebook
+from rollbook.table.campaigns import choose_campaign
+from rollbook.table.characters import game_of, name_of
+from rollbook.table.invitations import INVITATION, read_parcel
+from rollbook.table.keeping import is_borrowed
+from rollbook.table.sharing import document_link
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+from rollbook.ui.sheets.importer import Importer
+
+
+class Joining(Importer):
+    async def do_accept(self, event: Event) -> Part | None:
+        touched = await super().do_accept(event)
+        await choose_campaign(self.app.table, self.arrivals[0].record)
+        return touched
+
+
+class Preview(Part):
+    template = "files/invitation.html"
+
+    def __init__(self, app: App, name: str, data: Mapping[str, Any]) -> None:
+        super().__init__(app, name)
+        bundle = read_parcel(data, *INVITATION)
+        self.campaign = bundle.records[0]
+        self.game = find_game(game_of(self.campaign))
+        self.link = document_link("invitation", data, app.host.site)
+        self.borrowed = is_borrowed(app.host.site)
+        self.importer = Joining(app, bundle, f"Join {name_of(self.campaign)}", "Join the campaign")
+
+    def rulings(self) -> list[tuple[str, str]]:
+        """The switches that this table has moved from their defaults."""
+        switches = self.campaign.data.get("switches")
+        return [
+            (ruling.title, label)
+            for ruling in rulebook(self.game.id).switches.values()
+            for _, key, label in ruling.choices[1:]
+            if isinstance(switches, dict) and switches.get(ruling.id) == key
+        ]

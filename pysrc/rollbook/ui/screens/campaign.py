@@ -1,0 +1,169 @@
+"""A campaign: its roster and date, what is done to the whole party, the ledger and the rulings."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.games import rulebook
+from rollbook.rules.actions import Change
+from rollbook.rules.fields import Json, Text
+from rollbook.rules.game import Game
+from rollbook.rules.rulings import Ruling, Switches
+from rollbook.table.campaigns import (
+    Details,
+    campaigns_of,
+    choose_campaign,
+    date_of,
+    details_of,
+    with_details,
+)
+from rollbook.table.characters import find_sheet, name_of
+from rollbook.table.records import Record
+from rollbook.table.table import CAMPAIGN, Draft, default_campaign
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Page, Part, Screen
+from rollbook.ui.popup import Popup
+from rollbook.ui.sheets.acting import PartyAction
+from rollbook.ui.sheets.ledger import Ledger
+from rollbook.ui.sheets.roster import Roster
+from rollbook.ui.sheets.saving_form import SavingForm
+
+
+class CampaignScreen(Screen):
+    template = "campaign/page.html"
+    others: Sequence[Record] = ()
+    deleted: Sequence[Record] = ()
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.game = self.address.game
+        self.campaign = default_campaign(self.game)
+        self.switches: Switches = {}
+        self.popup = Popup(app)
+        self.roster: Roster | None = None
+        self.ledger: Ledger | None = None
+        self.is_active = self.is_default = True
+
+    async def enter(self) -> None:
+        self.campaign = await self.app.table.campaign(self.game, self.address.fragment)
+        if self.address.fragment not in ("", self.campaign.id):
+            self.app.say(f"That campaign is not on this device. This is {name_of(self.campaign)}.")
+
+    async def load(self) -> None:
+        table = self.app.table
+        self.campaign = await table.campaign(self.game, self.address.fragment or self.campaign.id)
+        self.switches = await table.switches(self.game, self.campaign.id)
+        self.is_active = (await table.campaign(self.game)).id == self.campaign.id
+        self.is_default = self.campaign.id == default_campaign(self.game).id
+        self.others = [c for c in await campaigns_of(table, self.game) if c.id != self.campaign.id]
+        deleted = await table.find(CAMPAIGN, deleted=True)
+        self.deleted = [each for each in deleted if each.text("game") == self.game]
+        if not self.roster or self.roster.campaign_id != self.campaign.id:
+            self.roster = Roster(self.app, self.campaign.id)
+            self.ledger = Ledger(self.app, self.campaign)
+
+    @property
+    def date(self) -> str:
+        return date_of(self.campaign)
+
+    def party_actions(self) -> dict[str, str]:
+        return {each.id: each.title for each in find_sheet(self.game).party_actions}
+
+    def rulings(self) -> list[Ruling]:
+        return list(rulebook(self.game).switches.values())
+
+    async def _edit(self, name: str, edit: Any, run: object = None) -> None:
+        async def step(draft: Draft) -> None:
+            draft.put(edit(await draft.campaign(self.game, self.campaign.id)))
+
+        await self.app.table.change(f"{name_of(self.campaign)}: {name}", step, run)
+
+    async def do_details(self, event: Event) -> Part:
+        async def save(name: str, raw: Json) -> None:
+            def edit(record: Record) -> Record:
+                return with_details(record, Details.parse({**details_of(record), name: raw}))
+
+            await self._edit("name and date", edit, form)
+
+        form = SavingForm(self.popup, Details, lambda: details_of(self.campaign), save)
+        return self.popup.show("Name and date", form)
+
+    async def do_next_day(self, event: Event) -> None:
+        await self._edit("a day passes", lambda record: record.but(day=record.whole("day") + 1))
+
+    async def do_switch(self, event: Event) -> None:
+        def edit(record: Record) -> Record:
+            old = record.data.get("switches")
+            return record.but(
+                switches=(old if type(old) is dict else {}) | {event.name: event.value}
+            )
+
+        await self._edit(rulebook(self.game).switches[event.name].title, edit)
+
+    async def do_act(self, event: Event) -> Part:
+        action = next(a for a in find_sheet(self.game).party_actions if a.id == event.data["id"])
+        acting = PartyAction(self.app, action, self.campaign)
+        await acting.load()
+        if not acting.party:
+            raise RollbookError("Add a character to this campaign first.")
+
+        def finished(changes: Sequence[Change[Any]]) -> None:
+            if not acting.dice:
+                self.popup.close()
+
+        acting.finished = finished
+        return self.popup.show(action.title, acting)
+
+    async def do_invite(self, event: Event) -> Part:
+        from rollbook.ui.sheets.handing import Inviting
+
+        inviting = Inviting(self.app, self.campaign)
+        await inviting.load()
+        return self.popup.show("Invite a player", inviting)
+
+    async def do_slips(self, event: Event) -> Part:
+        from rollbook.ui.sheets.handing import PartySlips
+
+        slips = PartySlips(self.app, self.campaign)
+        await slips.load()
+        return self.popup.show("Hand out slips", slips)
+
+    async def do_export(self, event: Event) -> Part:
+        from rollbook.table.files import write_file
+        from rollbook.ui.sheets.exporting import Export
+
+        held = [
+            each for each in await self.app.table.everything() if each.campaign == self.campaign.id
+        ]
+        text = write_file([self.campaign, *held], None)
+        return self.popup.show("Export campaign", Export(self.app, name_of(self.campaign), text))
+
+    async def do_activate(self, event: Event) -> None:
+        await choose_campaign(self.app.table, self.campaign)
+
+    async def do_create(self, event: Event) -> None:
+        name = Text("The name").parse(event.fields["name"], "") or "New campaign"
+        made = await self.app.table.create(
+            f"Start {name}", CAMPAIGN, {"game": self.game, "name": name}
+        )
+        await choose_campaign(self.app.table, made)
+        self.app.host.go(f"{self.game}/campaign/#{made.id}")
+
+    async def do_delete(self, event: Event) -> None:
+        name = name_of(self.campaign)
+        await self.app.table.delete(f"Delete {name}", self.campaign.id)
+        self.app.host.go(f"{self.game}/campaign/#{default_campaign(self.game).id}")
+
+    async def do_restore(self, event: Event) -> None:
+        name = name_of(await self.app.table.need(event.data["id"]))
+        await self.app.table.delete(f"Bring back {name}", event.data["id"], deleted=False)
+
+
+SCREEN = CampaignScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    for game in games:
+        about = f"The roster, date and ledger of a {game.title} campaign."
+        yield Page(f"{game.id}/campaign/", "Campaign", about, game.id)

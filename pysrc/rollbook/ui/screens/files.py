@@ -1,0 +1,77 @@
+"""Backups and imports."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.errors import RollbookError
+from rollbook.rules.game import Game
+from rollbook.table.files import backup, file_name, read_file
+from rollbook.table.jsontext import MOST_BYTES
+from rollbook.table.keeping import backup_age, is_borrowed, note_backup
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Page, Part, Screen
+from rollbook.ui.popup import Popup
+from rollbook.ui.sheets.exporting import Export, back_up
+from rollbook.ui.sheets.importer import Importer
+
+
+class FilesScreen(Screen):
+    template = "files/page.html"
+    megabytes = MOST_BYTES // 10**6
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.popup = Popup(app)
+        self.importer: Importer | None = None
+        self.backed_up = self.problem = ""
+        self.persistent = False
+        self.borrowed = is_borrowed(app.host.site)
+
+    async def load(self) -> None:
+        self.backed_up = await backup_age(self.app.table)
+        self.persistent = await self.app.table.persistent()
+
+    async def do_backup(self, event: Event) -> None:
+        await back_up(self.app)
+
+    async def do_other_ways(self, event: Event) -> Part:
+        export = Export(self.app, "backup", await backup(self.app.table), "screen.sent")
+        return self.popup.show("Backup", export)
+
+    async def do_sent(self, event: Event) -> None:
+        await note_backup(self.app.table)
+
+    async def do_file(self, event: Event) -> None:
+        await self._read(event.file or b"", f"{event.value}: ")
+
+    async def do_paste(self, event: Event) -> None:
+        await self._read(event.fields["text"], "")
+
+    async def _read(self, given: bytes | str, source: str) -> None:
+        self.importer, self.problem = None, ""
+        try:
+            self.importer = Importer(self.app, read_file(given))
+        except RollbookError as error:
+            self.problem = f"{source}{error} Nothing was imported."
+        else:
+            await self.importer.load()
+        self.repaint()
+        self.app.host.reveal("preview" if self.importer else "import-problem", focus=True)
+
+    async def do_cancel(self, event: Event) -> None:
+        self.importer = None
+
+    async def do_salvage(self, event: Event) -> None:
+        for damage in self.app.table.damaged:
+            if damage.row.id == event.data["id"]:
+                self.app.host.download(file_name("damaged", "txt"), damage.row.text, "text/plain")
+
+    async def do_discard(self, event: Event) -> None:
+        await self.app.table.discard("Discard a damaged record", event.data["id"])
+
+
+SCREEN = FilesScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    yield Page("files/", "Back up and import", "Save everything to a file, or bring a file in.")

@@ -1,0 +1,170 @@
+"""One character's sheet, with its roll tray."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from markupsafe import Markup
+
+from rollbook.errors import InputError, RollbookError
+from rollbook.rules.actions import Change
+from rollbook.rules.fields import Number
+from rollbook.rules.game import Game
+from rollbook.rules.notation import notation_inputs
+from rollbook.rules.result import Prompt
+from rollbook.table.characters import name_of
+from rollbook.table.records import Record
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Page, Part, Screen
+from rollbook.ui.popup import Popup
+from rollbook.ui.sheets.acting import OwnAction
+from rollbook.ui.sheets.details import Catalogue, Fields, Names, Warnings, Working
+from rollbook.ui.sheets.editor import Editor
+from rollbook.ui.sheets.guiding import Guiding, place_in_guide
+from rollbook.ui.sheets.layout import Layout
+from rollbook.ui.sheets.tray import SheetTray
+
+
+class SheetScreen(Screen):
+    template = "sheet/page.html"
+    campaign: Record
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.editor = Editor(app.table, self.address.fragment)
+        self.tray = SheetTray(app, self.editor)
+        self.popup = Popup(app)
+        self.guiding: Guiding | None = None
+        self.layout: Layout | None = None
+        self.pinned: Sequence[Prompt] = ()
+        self.problem = self.dice = ""
+
+    async def load(self) -> None:
+        try:
+            await self.editor.load()
+        except RollbookError as error:
+            self.problem = str(error) if self.editor.id else "No character is chosen."
+            self.layout = self.guiding = None
+            self.popup.close()
+            return
+        opened = self.editor.opened
+        self.campaign = await self.app.table.campaign(opened.game, opened.record.campaign)
+        if not self.layout or self.layout.character is not opened.character:
+            self.layout = Layout(opened.sheet, opened.character)
+        if self.tray.source:
+            self.tray.keep_up(self.layout.rolls.get(self.tray.source[0]))
+        place = place_in_guide(opened)
+        if not (self.guiding and place == (self.guiding.guide, self.guiding.at)):
+            self.guiding = Guiding(self.app, self.editor, *place) if place else None
+
+    def drawn(self) -> Markup:
+        assert self.layout
+        own = f"games/{self.editor.opened.game}/sheet.html"
+        return self.layout.draw(self.app.templates, "sheet/frame.html", part=self, own=own)
+
+    def names(self) -> dict[str, int]:
+        return self.editor.opened.sheet.names_of(self.editor.character)
+
+    async def do_type(self, event: Event) -> Part:
+        with suppress(InputError):  # Half a number is no mistake yet.
+            await self.editor.type(event.name, event.value)
+        return self.popup
+
+    async def do_set(self, event: Event) -> None:
+        try:
+            await self.editor.type(event.name, event.value)
+        finally:
+            self.editor.stop_typing()
+
+    async def do_left(self, event: Event) -> None:
+        """A track shows what is left, and stores what is lost."""
+        assert self.layout
+        most, lost = self.layout.numbers[event.data["most"]], self.editor.character.at(event.name)
+        left = Number(f"{most.label} left", 1, low=-9999, high=9999).parse(event.value, "")
+        await self.editor.shift(event.name, most.value - left - lost, f"{most.label} to {left}")
+
+    async def do_step(self, event: Event) -> None:
+        await self.editor.shift(
+            event.data["path"], int(event.data["by"]), event.data.get("line", "")
+        )
+
+    async def do_roll(self, event: Event) -> Part:
+        if self.layout and (prompt := self.layout.rolls.get(event.data["key"])):
+            self.tray.offer(prompt, event.data["key"])
+        return self.tray
+
+    async def do_pinned(self, event: Event) -> Part:
+        for prompt in self.pinned[int(event.data["index"]) :][:1]:
+            self.tray.offer(prompt)
+        return self.tray
+
+    async def do_dice(self, event: Event) -> Part:
+        self.dice = event.fields["dice"]
+        self.tray.offer(Prompt("", "roll", notation_inputs(self.dice, self.names())))
+        return self.tray
+
+    async def do_names(self, event: Event) -> Part:
+        return self.popup.show("@names", Names(self.popup, self.editor, ""))
+
+    async def do_warnings(self, event: Event) -> Part:
+        return self.popup.show("Warnings", Warnings(self.popup, self.editor, ""))
+
+    async def do_explain(self, event: Event) -> Part:
+        working = Working(self.popup, self.editor, event.data["key"])
+        number = working.number()
+        return self.popup.show(number.label, working) if number else self
+
+    async def do_edit(self, event: Event) -> Part:
+        path, only = event.data["path"], event.data.get("only", "")
+        title = self.editor.character.label_at(f"{path}.{only}".strip("."))
+        return self.popup.show(title, Fields(self.popup, self.editor, path, only))
+
+    async def do_add(self, event: Event) -> Part:
+        new = json.loads(event.data.get("new", "{}"))
+        catalogue = Catalogue(self.popup, self.editor, event.data["path"], new)
+        if catalogue.offered():
+            return self.popup.show(f"Add to {catalogue.field.label}", catalogue)
+        await catalogue.do_own(event)
+        return self
+
+    async def do_act(self, event: Event) -> Part:
+        actions = self.editor.opened.sheet.actions_by_id()
+        action, values = actions[event.data["action"]], json.loads(event.data.get("inputs", "{}"))
+        acting = OwnAction(self.app, "acting", action, self.editor, values)
+
+        def finished(changes: Sequence[Change[Any]]) -> None:
+            if not acting.dice or changes[0].prompts:
+                self.popup.close()
+            for prompt in changes[0].prompts[:1]:
+                self.tray.offer(prompt)
+
+        acting.finished = finished
+        return self.popup.show(action.title, acting)
+
+    async def do_share(self, event: Event) -> Part:
+        from rollbook.ui.sheets.handing import Handing
+
+        handing = Handing(self.app, self.editor)
+        await handing.load()
+        return self.popup.show(f"Share {self.editor.character.called}", handing)
+
+    async def do_manage(self, event: Event) -> Part:
+        from rollbook.ui.sheets.managing import Managing
+
+        managing = Managing(self.app, self.editor)
+        await managing.load()
+        return self.popup.show(self.editor.character.called, managing)
+
+    async def do_restore(self, event: Event) -> None:
+        name = name_of(self.editor.opened.record)
+        await self.app.table.delete(f"Bring back {name}", self.editor.id, deleted=False)
+
+
+SCREEN = SheetScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    for game in games:
+        yield Page(f"{game.id}/sheet/", "Character sheet", f"A sheet for {game.title}.", game.id)

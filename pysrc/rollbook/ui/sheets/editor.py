@@ -1,0 +1,67 @@
+"""Edits to one character, each saved as it is made and named for undo."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rollbook.errors import InputError
+from rollbook.rules.actions import Change
+from rollbook.rules.character import Character
+from rollbook.table.characters import Opened, change_character, open_character
+from rollbook.table.table import Table
+
+_SHORT = 24  # The longest value that the name of a step repeats.
+
+
+class Editor:
+    opened: Opened
+
+    def __init__(self, table: Table, record_id: str) -> None:
+        self.table, self.id = table, record_id
+        self._typing: tuple[str, object] | None = None  # A path, and what it held beforehand.
+        self._runs = 0
+
+    @property
+    def character(self) -> Character:
+        return self.opened.character
+
+    async def load(self) -> None:
+        self.opened = await open_character(self.table, self.id)
+
+    async def change(self, make: Callable[[Any], Change[Any]]) -> Change[Any]:
+        self.stop_typing()
+        return await change_character(self.table, self.id, make)
+
+    async def type(self, path: str, raw: object) -> None:
+        """Saves each keystroke. What the field refuses puts back the value from before the run."""
+        if not self._typing or self._typing[0] != path:
+            self._runs += 1
+            self._typing = path, self.character.field_at(path).to_json(self.character.at(path))
+        try:
+            await self._set(path, raw)
+        except InputError:
+            await self._set(path, self._typing[1])
+            raise
+
+    def stop_typing(self) -> None:
+        self._typing = None
+
+    async def shift(self, path: str, by: int, line: str = "") -> None:
+        def make(character: Character) -> Change[Any]:
+            change = _edit(character, character.shifted(path, by), path)
+            return change._replace(line=line or change.line)
+
+        await self.change(make)
+
+    async def _set(self, path: str, raw: object) -> None:
+        def make(character: Character) -> Change[Any]:
+            return _edit(character, character.edited(path, raw), path)
+
+        await change_character(self.table, self.id, make, (self, self._runs))
+
+
+def _edit(before: Character, after: Character, path: str) -> Change[Any]:
+    if after.at(path) == before.at(path):
+        return Change(before)
+    value = after.field_at(path).describe(after.at(path))
+    label = after.label_at(path)
+    return Change(after, f"{label} to {value}" if 0 < len(value) <= _SHORT else f"{label} edited")

@@ -1,0 +1,57 @@
+"""Guided creation. The place reached is saved with the character, so it survives a reload."""
+
+from typing import Any
+
+from rollbook.rules.actions import Guide
+from rollbook.table.characters import Opened
+from rollbook.table.records import Record
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+from rollbook.ui.sheets.acting import OwnAction
+from rollbook.ui.sheets.editor import Editor
+
+
+def place_in_guide(opened: Opened) -> tuple[Guide[Any], int] | None:
+    name, _, stage = opened.record.text("guide").rpartition(":")
+    for guide in opened.sheet.guides:
+        if guide.id == name and stage in map(str, range(len(guide.stages))):
+            return guide, int(stage)
+    return None
+
+
+class Guiding(Part):
+    """One stage. The sheet's screen draws it, since its fields are the sheet's own."""
+
+    def __init__(self, app: App, editor: Editor, guide: Guide[Any], at: int) -> None:
+        super().__init__(app, "guide")
+        self.editor, self.guide, self.at = editor, guide, at
+        self.stage = guide.stages[at]
+        self.actions = [
+            OwnAction(app, f"guide-{each.id}", each, editor) for each in self.stage.actions
+        ]
+
+    def fields(self) -> tuple[list[str], dict[str, list[str]]]:
+        """The stage's plain fields, and its lists with the columns of each."""
+        plain: list[str] = []
+        lists: dict[str, list[str]] = {}
+        for name, _, column in (each.partition(".") for each in self.stage.fields):
+            if self.editor.character.declared[name].kind == "items":
+                lists.setdefault(name, []).extend(filter(None, [column]))
+            elif name != "name":
+                plain.append(name)
+        return plain, lists
+
+    async def do_go(self, event: Event) -> Part | None:
+        to = int(event.data["to"])
+
+        def moved(record: Record) -> Record:
+            data = {key: value for key, value in record.data.items() if key != "guide"}
+            place = {"guide": f"{self.guide.id}:{to}"} if to < len(self.guide.stages) else {}
+            return record._replace(data=data | place)
+
+        titles = [f"go to “{each.title}”" for each in self.guide.stages] + ["finish the guide"]
+        step = f"{self.editor.character.called}: {titles[to]}"
+        await self.app.table.update(step, self.editor.id, moved)
+        self.app.host.reveal("sheet-top", focus=True)
+        return self.app.screen
