@@ -38,7 +38,7 @@ class Sending(Part):
         except OversizeLinkError:
             link = ""
         self.too_long = not link or len(link) > CHAT_LIMIT
-        self.row = ShareRow(app, "sending-link", link, words=words) if link else None
+        self.row = ShareRow(app, "sending-link", link, words, spread=True) if link else None
         self.export = Export(app, words.who, write_file(records)) if records else None
 
 
