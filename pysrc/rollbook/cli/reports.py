@@ -77,7 +77,7 @@ def _request_report(request: Request, link: str) -> Report:
 
 def opened_report(opened: Opened, link: str) -> Report:
     if isinstance(opened, Document):
-        text = f"A link of the kind “{opened.kind}”. Open it in Rollbook, or add --json."
+        text = f"{opened.called}. Open it in Rollbook, or add --json."
         return Report(text, {"kind": opened.kind, "data": opened.data, "link": link})
     if isinstance(opened, Request):
         return _request_report(opened, link)

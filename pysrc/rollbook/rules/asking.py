@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
-from rollbook.dice.source import SeededDice, TypedDice
+from rollbook.dice.source import SeededDice, TypedDice, new_seed
 from rollbook.errors import RollbookError
 from rollbook.rules.fields import Json
 from rollbook.rules.inputs import Inputs
@@ -92,3 +92,13 @@ class Request(NamedTuple):
         dice = Recorder(SeededDice(self.nonce))
         self.setup.rule.opening(self.setup.given, dice)
         return len(dice.drawn)
+
+
+def half_rolled(setup: Setup, other: str, faces: tuple[int, ...] | None = None) -> Request | Roll:
+    """A challenge to `other`; or the whole roll, where its first half leaves nothing to meet."""
+    request = Request("challenge", setup, new_seed(), (other,) if other else (), typed=faces)
+    dice = SeededDice(request.nonce) if faces is None else TypedDice(faces)
+    if setup.rule.opening and setup.rule.opening(setup.given, dice).outcome:
+        return make_roll(setup, request.nonce if faces is None else faces)
+    request.opening()  # Refuses faces that are left over.
+    return request

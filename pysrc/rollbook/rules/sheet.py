@@ -28,6 +28,8 @@ class Sheet(NamedTuple, Generic[C]):
     actions: tuple[Action[C, Any], ...] = ()
     party_actions: tuple[Action[C, Any], ...] = ()
     guides: tuple[Guide[C], ...] = ()
+    # Given an attack that was posted half done, the ways to meet it: its `side` inputs, filled in.
+    defences: Callable[[C, Prompt], Iterable[Prompt]] | None = None
 
     def numbers_of(self, character: C) -> dict[str, Derived]:
         return {number.key: number for number in self.numbers(character)}

@@ -17,7 +17,13 @@ from rollbook.ui.templates import environment
 
 _STAYS_BEHIND = tuple(f"rollbook/{name}" for name in ("cli/", "site/", "web/", "__main__"))
 _FIRST_STYLES = ("tokens.css", "base.css")
-_VENDOR = {"idb.js": "idb/build/index.js", "idiomorph.js": "idiomorph/dist/idiomorph.esm.js"}
+_VENDOR = {
+    "idb.js": "idb/build/index.js",
+    "idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
+    "zxing/reader/index.js": "zxing-wasm/dist/es/reader/index.js",
+    "zxing/share.js": "zxing-wasm/dist/es/share.js",
+    "zxing/reader.wasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
+}
 
 
 def browser_sources() -> Files:

@@ -65,11 +65,12 @@ class Filter(NamedTuple):
     mark: str = ""
     since: float = 0
 
-    def apply(self, entries: Iterable[Logged]) -> list[Logged]:
+    def places(self, entries: Iterable[Logged]) -> list[int]:
+        """Where those that pass it stand."""
         words = _folded(self.words).split()
         return [
-            entry
-            for entry in entries
+            place
+            for place, entry in enumerate(entries)
             if entry.at >= self.since
             and self.who in ("", entry.words.who)
             and self.game in (None, entry.game)

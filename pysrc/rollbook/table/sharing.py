@@ -12,6 +12,15 @@ from rollbook.table.shelf import SHELF
 from rollbook.table.telling import mark, told
 
 CHAT_LIMIT = 2000  # The characters that a Discord message holds.
+_DOCUMENTS = {
+    "comparison": "A comparison of dice",
+    "character": "A character",
+    "changes": "A slip of changes",
+    "campaign": "A campaign’s settings",
+    "invitation": "An invitation",
+    "fight": "A view of a fight",
+    "house": "House rules",
+}
 
 
 class Document(NamedTuple):
@@ -19,6 +28,10 @@ class Document(NamedTuple):
 
     kind: str
     data: dict[str, Any]
+
+    @property
+    def called(self) -> str:
+        return _DOCUMENTS[self.kind]
 
 
 Opened: TypeAlias = Replay | Request | Document

@@ -54,8 +54,10 @@ def mark(roll: Roll) -> Mark:
     reply = roll.reply
     if roll.seed is None or (reply and isinstance(reply.opening, tuple)):
         return MARKS["typed"]
-    if reply and reply.to != "challenge":
-        return MARKS["called" if roll.called else "declared"]
+    if roll.called:
+        return MARKS["called"]
+    if reply and reply.to == "declaration" and not roll.replaces:
+        return MARKS["declared"]
     return MARKS["self"]
 
 

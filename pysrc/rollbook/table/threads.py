@@ -36,7 +36,10 @@ class Thread(NamedTuple):
 
     @property
     def rolls(self) -> list[Roll]:
-        return [link.opened.roll for link in self.links if isinstance(link.opened, Replay)]
+        return [roll for _, roll in self.linked_rolls()]
+
+    def linked_rolls(self) -> list[tuple[Link, Roll]]:
+        return [(link, link.opened.roll) for link in self.links if isinstance(link.opened, Replay)]
 
     @property
     def requests(self) -> list[Request]:
@@ -49,11 +52,15 @@ class Thread(NamedTuple):
         ]
 
 
-def _distinct(text: str) -> tuple[list[Found], int]:
+def check_size(text: str) -> None:
     if len(text) > MOST_CHARACTERS:
         raise RollbookError(
             f"A thread holds at most {MOST_CHARACTERS:,} characters. Take it in parts."
         )
+
+
+def _distinct(text: str) -> tuple[list[Found], int]:
+    check_size(text)
     found: dict[str, Found] = {}
     count = 0
     for each in payloads_in(text):

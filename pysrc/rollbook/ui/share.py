@@ -1,18 +1,80 @@
-"""The ways to pass a roll on."""
+"""The ways to pass a link on: copy it, post it, share it, or show it across the table."""
 
 from typing import TYPE_CHECKING
 
+from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
-from rollbook.table.sharing import roll_link
+from rollbook.table.posts import STYLES, post_line
+from rollbook.table.sharing import CHAT_LIMIT, roll_link
+from rollbook.table.telling import Told, told
+from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 
 if TYPE_CHECKING:
+    from rollbook.table.qr import QrCode
     from rollbook.ui.app import App
 
+_SETTING = "post_style"
+_LOCAL = ("://localhost", "://127.", "://[::1]")
 
-class ShareRow(Part):
+
+class Styled(Part):
+    """A part that writes posts, in the style that this device last chose."""
+
+    styles = STYLES
+    style = "plain"
+
+    async def load(self) -> None:
+        chosen = str((await self.app.table.settings()).data.get(_SETTING))
+        self.style = chosen if chosen in STYLES else "plain"
+
+    async def do_style(self, event: Event) -> None:
+        await self.app.table.remember({_SETTING: event.data["style"]})
+
+
+class ShareRow(Styled):
+    """A row of buttons, with the rest in a dialog; or, `spread`, all of it on the page."""
+
     template = "share/row.html"
 
-    def __init__(self, app: "App", name: str, roll: Roll) -> None:
+    def __init__(
+        self, app: "App", name: str, link: str, words: Told, *, spread: bool = False
+    ) -> None:
         super().__init__(app, name)
-        self.link = roll_link(roll, app.host.site)
+        self.link, self.words, self.spread = link, words, spread
+        self.is_open = False
+        self._code: QrCode | str | None = None
+
+    @classmethod
+    def of(cls, app: "App", name: str, roll: Roll) -> "ShareRow":
+        return cls(app, name, roll_link(roll, app.host.site), told(roll))
+
+    @property
+    def post(self) -> str:
+        return post_line(self.words, self.link, self.style)
+
+    @property
+    def too_long(self) -> bool:
+        return len(self.post) > CHAT_LIMIT
+
+    @property
+    def is_local(self) -> bool:
+        return any(host in self.app.host.site for host in _LOCAL)
+
+    def code(self) -> "QrCode | str":
+        """The QR code, or why there is none."""
+        if self._code is None:
+            from rollbook.table.qr import qr_code
+
+            try:
+                self._code = qr_code(self.link)
+            except RollbookError as error:
+                self._code = str(error)
+        return self._code
+
+    async def do_open(self, event: Event) -> None:
+        await self.load()
+        self.is_open = True
+
+    async def do_close(self, event: Event) -> None:
+        self.is_open = False

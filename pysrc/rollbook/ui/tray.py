@@ -21,6 +21,7 @@ from rollbook.ui.share import ShareRow
 
 if TYPE_CHECKING:
     from rollbook.ui.app import App
+    from rollbook.ui.linked.posting import Posting
 
 
 class Outlook(NamedTuple):
@@ -36,6 +37,7 @@ class Tray(Part):
 
     template = "roll/tray.html"
     idle = "Tap a roll to see its odds."
+    posts = True  # Whether it offers calls, posts and rerolls.
 
     def __init__(self, app: "App", name: str = "tray", *, docked: bool = False) -> None:
         super().__init__(app, name)
@@ -46,6 +48,8 @@ class Tray(Part):
         self.who = self.label = ""
         self.roll: Roll | None = None
         self.share: ShareRow | None = None
+        self.posting: Posting | None = None
+        self._first_values: Mapping[str, Json] = NOTHING
         self.applied: set[int] = set()
         self.faces: tuple[int, ...] = ()
         self.count = 0  # Of set-ups and rolls: each is a new element, so that the dice tumble.
@@ -76,9 +80,10 @@ class Tray(Part):
             hidden=hidden,
             owner=self,
         )
+        self._first_values = self.form.raw
 
     def close(self) -> None:
-        self.rule = self.form = self.roll = self.share = self._odds = None
+        self.rule = self.form = self.roll = self.share = self.posting = self._odds = None
         self.faces, self.applied = (), set()
         self.count += 1
 
@@ -102,10 +107,10 @@ class Tray(Part):
 
     def _next(self, setup: Setup) -> tuple[Roll | None, MissingFaceError | None]:
         try:
-            return roll_typed(setup, ()), None
+            return self.typed(setup, ()), None
         except MissingFaceError as first:
             try:
-                roll_typed(setup, self.faces)
+                self.typed(setup, self.faces)
             except MissingFaceError as wanted:
                 return None, wanted
             except RollbookError:
@@ -129,7 +134,7 @@ class Tray(Part):
     async def do_face(self, event: Event) -> None:
         typed = read_faces(event.fields.get("faces") or event.data.get("face", ""))
         try:
-            roll = roll_typed(self.setup(), self.faces + typed)
+            roll = self.typed(self.setup(), self.faces + typed)
         except MissingFaceError:
             self.faces += typed
         else:
@@ -140,6 +145,16 @@ class Tray(Part):
 
     async def do_close(self, event: Event) -> None:
         self.close()
+
+    async def do_post(self, event: Event) -> None:
+        """Opens the dialog for the `way` named, or with none, shuts it."""
+        from rollbook.ui.linked.posting import Posting
+
+        self.posting = None
+        if way := event.data.get("way"):
+            posting = Posting(self, way)
+            await posting.begin(self._first_values)
+            self.posting = posting
 
     async def do_apply(self, event: Event) -> None:
         index, roll = int(event.data["index"]), self.shown_roll()
@@ -163,13 +178,18 @@ class Tray(Part):
         self.app.host.reveal(f"{self.name}-card-{self.count}")
         self.app.host.announce(f"{roll.setup.rule.heading(roll.result)}. {roll.result.verdict}")
         await self.log(roll)
+        if self.share:
+            await self.share.load()
         await self.rolled(roll)
 
     def seeded(self, setup: Setup) -> Roll:
         return roll_seeded(setup)
 
+    def typed(self, setup: Setup, faces: tuple[int, ...]) -> Roll:
+        return roll_typed(setup, faces)
+
     def share_row(self, roll: Roll) -> ShareRow | None:
-        return ShareRow(self.app, f"{self.name}-share", roll)
+        return ShareRow.of(self.app, f"{self.name}-share", roll)
 
     async def log(self, roll: Roll) -> None:
         await self.app.table.log.add(log_entry(roll))

@@ -1,0 +1,1 @@
+"""The parts that make, show and answer links to rolls."""

@@ -1,0 +1,102 @@
+"""The GM's side of a call: who is to roll, and which inputs are not theirs to change."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from rollbook.dice.source import new_seed
+from rollbook.errors import RollbookError
+from rollbook.rules.asking import MOST_PLAYERS, Request
+from rollbook.rules.fields import Json
+from rollbook.rules.inputs import Modified, described
+from rollbook.rules.roll import Setup
+from rollbook.rules.rulings import Switch
+from rollbook.table.characters import CHARACTER, game_of, name_of
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+
+if TYPE_CHECKING:
+    from rollbook.ui.app import App
+
+_USUALLY_THE_GMS = (Modified.modifier, Modified.reason)
+
+
+class Offered(NamedTuple):
+    name: str
+    label: str
+    value: str
+    fixed: bool
+    rare: bool
+
+
+class Calling(Part):
+    template = "links/calling.html"
+
+    def __init__(
+        self,
+        app: "App",
+        owner: Part,
+        done: Callable[[Request], Awaitable[None]],
+        setup: Callable[[], Setup],
+        start: Mapping[str, Json],
+    ) -> None:
+        """`start` is what the form first held: whatever the GM has changed since is theirs."""
+        super().__init__(app, f"{owner.name}-call", owner)
+        self.done, self.setup, self.start = done, setup, start
+        self.game, self.label = setup().rule.game, setup().label
+        self.roster: list[str] = []
+        self.picked: set[str] = set()
+        self.others = ""
+        self.ticked: dict[str, bool] = {}
+
+    async def load(self) -> None:
+        table = self.app.table
+        campaign = (await table.campaign(self.game)).id if self.game else None
+        records = await table.find(CHARACTER, campaign)
+        names = {name_of(each) for each in records if self.game in ("", game_of(each))}
+        self.roster = sorted(names)[:MOST_PLAYERS]
+
+    def offered(self) -> list[Offered]:
+        """The inputs that the GM may fix or leave open."""
+        try:
+            given = self.setup().given
+        except RollbookError:
+            return []
+        values, shown = given.to_json(), dict(described(given))
+        if not self.game:  # An expression or a house check is the GM's; its values are not.
+            return []
+        offered = []
+        for name, field in given.declared.items():
+            if not isinstance(field, Switch) and (not field.shown or field.shown(given)):
+                changed = values[name] != self.start.get(name)
+                fixed = self.ticked.get(name, changed or field in _USUALLY_THE_GMS)
+                value = shown.get(field.label) or field.describe(getattr(given, name))
+                rare = bool(field.section) and not changed
+                offered.append(Offered(name, field.label, value, fixed, rare))
+        return offered
+
+    def _fixed(self, setup: Setup) -> tuple[str, ...]:
+        fixed = {each.name for each in self.offered() if each.fixed}
+        return tuple(
+            name
+            for name, field in setup.given.declared.items()
+            if name in fixed or isinstance(field, Switch) or not (self.game or name == "names")
+        )
+
+    async def do_set(self, event: Event) -> None:
+        if event.name in ("others", "label"):
+            setattr(self, event.name, event.value)
+
+    async def do_pick(self, event: Event) -> None:
+        self.picked ^= {event.data["player"]}
+
+    async def do_fix(self, event: Event) -> None:
+        self.ticked[event.name] = event.value == "true"
+
+    async def do_make(self, event: Event) -> None:
+        typed = (name.strip() for name in re.split(r"[,;\n]", self.others))
+        players = tuple(dict.fromkeys([*sorted(self.picked), *filter(None, typed)]))
+        if not 1 <= len(players) <= MOST_PLAYERS:
+            raise RollbookError(f"Name who is to roll: one player or more, up to {MOST_PLAYERS}.")
+        setup = self.setup()._replace(who="", label=self.label.strip())
+        await self.done(Request("call", setup, new_seed(), players, self._fixed(setup)))

@@ -1,0 +1,96 @@
+"""Rolls made in a dialog, by seed or with real dice: a reroll, and half an opposed roll."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rollbook.dice.source import MissingFaceError, read_faces
+from rollbook.games import find_game
+from rollbook.rules.asking import Request, half_rolled
+from rollbook.rules.roll import Roll, Setup, reroll
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+
+if TYPE_CHECKING:
+    from rollbook.ui.app import App
+
+Made = TypeVar("Made")
+
+
+class Throwing(Part, Generic[Made]):
+    """It asks for a few words, then for dice, and hands what they make to `done`."""
+
+    takes_real_dice = True
+
+    def __init__(
+        self, app: "App", name: str, owner: Part, done: Callable[[Made], Awaitable[None]]
+    ) -> None:
+        super().__init__(app, name, owner)
+        self.done = done
+        self.words = ""
+        self.faces: tuple[int, ...] = ()
+
+    def make(self, faces: tuple[int, ...] | None) -> Made:
+        raise NotImplementedError
+
+    def wanted(self) -> MissingFaceError | None:
+        try:
+            if self.app.real_dice and self.takes_real_dice:
+                self.make(self.faces)
+        except MissingFaceError as wanted:
+            return wanted
+        return None
+
+    async def do_words(self, event: Event) -> None:
+        self.words = event.data.get("words", event.value)
+
+    async def do_roll(self, event: Event) -> None:
+        await self.done(self.make(None))
+
+    async def do_real(self, event: Event) -> None:
+        self.app.real_dice, self.faces = not self.app.real_dice, ()
+
+    async def do_face(self, event: Event) -> None:
+        faces = self.faces + read_faces(event.fields.get("faces") or event.data.get("face", ""))
+        try:
+            made = self.make(faces)
+        except MissingFaceError:
+            self.faces = faces
+        else:
+            await self.done(made)
+
+    async def do_unface(self, event: Event) -> None:
+        self.faces = self.faces[:-1]
+
+
+class Rerolling(Throwing[Roll]):
+    template = "links/reroll.html"
+
+    def __init__(
+        self, app: "App", owner: Part, done: Callable[[Roll], Awaitable[None]], earlier: Roll
+    ) -> None:
+        super().__init__(app, f"{owner.name}-again", owner, done)
+        self.earlier = earlier
+        self.takes_real_dice = not earlier.called
+        game = earlier.setup.rule.game
+        self.reasons = find_game(game).rerolls if game else ()
+        self.words = "".join(self.reasons[:1])
+
+    def make(self, faces: tuple[int, ...] | None) -> Roll:
+        return reroll(self.earlier, self.words, faces)
+
+
+class Opening(Throwing[Request | Roll]):
+    template = "links/opening.html"
+
+    def __init__(
+        self,
+        app: "App",
+        owner: Part,
+        done: Callable[[Request | Roll], Awaitable[None]],
+        setup: Setup,
+    ) -> None:
+        super().__init__(app, f"{owner.name}-half", owner, done)
+        self.setup = setup
+
+    def make(self, faces: tuple[int, ...] | None) -> Request | Roll:
+        return half_rolled(self.setup, self.words.strip(), faces)

@@ -1,0 +1,127 @@
+"""Where the GM calls for a roll, and sees who has yet to answer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rollbook.games import all_games, rulebook
+from rollbook.rules.asking import Request
+from rollbook.rules.game import Game
+from rollbook.rules.notation import notation_setup
+from rollbook.rules.roll import Setup
+from rollbook.rules.rule import AnyRule
+from rollbook.table.answers import owing
+from rollbook.table.sent import Sent, forget_sent, keep_sent, lately_sent
+from rollbook.table.sharing import request_payload, roll_payload
+from rollbook.table.telling import Told, told, told_request
+from rollbook.ui.app import App
+from rollbook.ui.form import Form
+from rollbook.ui.host import Event
+from rollbook.ui.linked.calling import Calling
+from rollbook.ui.linked.posting import Outgoing
+from rollbook.ui.parts import Page, Screen
+
+_MOST_LISTED = 12
+_FIRST_TEXT = "1d20"
+_NAME = re.compile(r"@(\w+)")
+
+
+class Listed(NamedTuple):
+    payload: str
+    lead: str
+    code: str
+    answers: list[tuple[str, Told]]
+    owing: list[str]
+
+    @classmethod
+    def of(cls, sent: Sent) -> "Listed":
+        request = sent.request
+        answers = [(roll_payload(roll), told(roll)) for roll in sent.answers]
+        lead = told_request(request).lead
+        return cls(request_payload(request), lead, request.code, answers, owing(*sent))
+
+
+def _rolled_rules(game_id: str) -> dict[str, str]:
+    rules = rulebook(game_id).rules.values()
+    rolled = (each for each in rules if each.needs_dice(each.inputs.parse(each.example)))
+    return {rule.id: rule.title for rule in rolled}
+
+
+class CallScreen(Screen):
+    """After the #, the game to start with."""
+
+    template = "links/call.html"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.games = {"": "Any: plain dice"} | {game.id: game.title for game in all_games()}
+        self.game = ""
+        self.text = _FIRST_TEXT
+        self.rules: dict[str, str] = {}
+        self.rule: AnyRule | None = None
+        self.form: Form[Any] | None = None
+        self.calling = Calling(app, self, self._made, self.setup, {})
+        self.made: Outgoing | None = None
+        self.sent: list[Sent] = []
+        self.listed: list[Listed] = []
+
+    async def enter(self) -> None:
+        if self.address.fragment in self.games:
+            await self._choose(self.address.fragment)
+
+    async def load(self) -> None:
+        self.sent = await lately_sent(self.app.table, _MOST_LISTED)
+        self.listed = [Listed.of(each) for each in self.sent]
+
+    def setup(self) -> Setup:
+        if self.rule and self.form:
+            return Setup(self.rule, self.form.value())
+        # Each player's own sheet will give the @names their values.
+        return notation_setup(self.text, dict.fromkeys(_NAME.findall(self.text), 1))
+
+    async def _choose(self, game: str, rule_id: str = "") -> None:
+        self.game, self.rule, self.form, self.text = game, None, None, _FIRST_TEXT
+        if game:
+            self.rules = self.rules if rule_id else _rolled_rules(game)
+            self.rule = rule = rulebook(game).rules[rule_id or next(iter(self.rules))]
+            switches = await self.app.table.switches(game)
+            self.form = Form(
+                self.app, "form", rule.inputs, rule.example, switches=switches, owner=self
+            )
+        before = self.calling
+        self.calling = Calling(
+            self.app, self, self._made, self.setup, self.form.raw if self.form else {}
+        )
+        await self.calling.load()
+        self.calling.picked, self.calling.others = (
+            before.picked & {*self.calling.roster},
+            before.others,
+        )
+
+    async def do_game(self, event: Event) -> None:
+        await self._choose(event.value)
+
+    async def do_rule(self, event: Event) -> None:
+        await self._choose(self.game, event.value)
+
+    async def do_text(self, event: Event) -> None:
+        self.text = event.value
+
+    async def do_close(self, event: Event) -> None:
+        self.made = None
+
+    async def do_forget(self, event: Event) -> None:
+        for request, _ in self.sent:
+            if request.code == event.data["code"]:
+                await forget_sent(self.app.table, request)
+
+    async def _made(self, request: Request) -> None:
+        self.made = Outgoing(self.app, "made", request)
+        await keep_sent(self.app.table, request)
+
+
+SCREEN = CallScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    yield Page("call/", "Call for a roll", "Ask players for a roll that they cannot roll twice.")

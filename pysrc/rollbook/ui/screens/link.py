@@ -1,0 +1,54 @@
+"""The page that every link opens. It changes nothing that is saved until someone taps."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+from rollbook.errors import RollbookError
+from rollbook.links.finding import payload_of
+from rollbook.links.refusals import NewerLinkError
+from rollbook.links.rolls import Replay
+from rollbook.rules.asking import Request
+from rollbook.rules.game import Game
+from rollbook.table.sharing import open_payload
+from rollbook.ui.parts import Page, Part, Screen
+
+
+class LinkScreen(Screen):
+    template = "links/link.html"
+    view: Part | None = None
+    problem = ""
+
+    async def enter(self) -> None:
+        try:
+            self.view = self._view(self.address.fragment)
+        except RollbookError as error:
+            self.problem = str(error)
+        self.app.handed = None
+
+    def _view(self, fragment: str) -> Part:
+        if "%" in fragment:  # A browser escapes the spaces and line breaks in a pasted address.
+            from urllib.parse import unquote
+
+            fragment = unquote(fragment)
+        payload = payload_of(f"r/#{fragment}")
+        opened = open_payload(payload)
+        if isinstance(opened, Replay):
+            from rollbook.ui.linked.replay import Replaying
+
+            return Replaying(self.app, "roll", opened, payload)
+        if isinstance(opened, Request):
+            from rollbook.ui.linked.answering import Answering
+
+            return Answering(self.app, "answer", opened, payload)
+        if not find_spec(module := f"rollbook.ui.opened.{opened.kind}"):
+            raise NewerLinkError
+        preview: Part = import_module(module).Preview(self.app, "preview", opened.data)
+        return preview
+
+
+SCREEN = LinkScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    yield Page("r/", "A shared roll", "Open it to replay the dice, with the working and the odds.")

@@ -1,0 +1,122 @@
+"""The log of every roll made on this device."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
+from time import time
+
+from rollbook.games import all_games
+from rollbook.rules.game import Game
+from rollbook.table.logbook import Filter, Logged, as_csv, as_text, post_lines
+from rollbook.table.posts import as_messages, as_post
+from rollbook.table.telling import MARKS
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Page, Screen
+from rollbook.ui.share import Styled
+
+_PAGE = 50
+_HOURS = {"12": "The last 12 hours", "168": "The last week", "744": "The last month"}
+_NO_GAME = "-"
+
+
+class Post(Styled):
+    """The ticked rolls, as one post."""
+
+    template = "links/post.html"
+
+    def __init__(self, app: App, owner: "LogScreen") -> None:
+        super().__init__(app, "post", owner)
+        self.picked: dict[int, Logged] = {}
+        self.is_open = False
+
+    def _lines(self) -> list[str]:
+        entries = [self.picked[number] for number in sorted(self.picked)]
+        return post_lines(entries, self.app.host.site, self.style)
+
+    def whole(self) -> str:
+        return as_post(self._lines(), self.style)
+
+    def messages(self) -> list[str]:
+        return as_messages(self._lines(), self.style)
+
+    async def do_open(self, event: Event) -> None:
+        self.is_open = True
+
+    async def do_close(self, event: Event) -> None:
+        self.is_open = False
+
+    async def do_clear(self, event: Event) -> None:
+        self.picked, self.is_open = {}, False
+
+
+class LogScreen(Screen):
+    template = "links/log.html"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.games = {game.id: game.title for game in all_games()}
+        self.entries: list[Logged] = []  # The oldest first, so that each keeps its number.
+        self.matches: list[int] = []
+        self.chosen = dict.fromkeys(("words", "who", "game", "mark", "hours"), "")
+        self.most = _PAGE
+        self.post = Post(app, self)
+
+    async def load(self) -> None:
+        self.entries = [Logged.read(data) for data in await self.app.table.log.everything()]
+        self._filter()
+
+    def _filter(self) -> None:
+        words, who, game, mark, hours = self.chosen.values()
+        since = time() - int(hours) * 3600 if hours in _HOURS else 0
+        wanted = Filter(words, who, game.removeprefix(_NO_GAME) if game else None, mark, since)
+        self.matches = wanted.places(self.entries)
+
+    def menus(self) -> list[tuple[str, str, dict[str, str]]]:
+        people = sorted({entry.words.who for entry in self.entries} - {""})
+        marks = {key: mark.label for key, mark in MARKS.items()}
+        return [
+            ("who", "Who", {"": "Anyone", **{name: name for name in people}}),
+            ("game", "Game", {"": "Any game", **self.games, _NO_GAME: "Plain dice"}),
+            ("mark", "How rolled", {"": "Any way", **marks}),
+            ("hours", "When", {"": "Any time", **_HOURS}),
+        ]
+
+    def shown(self) -> list[tuple[int, Logged]]:
+        return [(number, self.entries[number]) for number in reversed(self.matches[-self.most :])]
+
+    @property
+    def secrets(self) -> int:
+        return sum(self.entries[number].secret for number in self.matches)
+
+    def day(self, when: datetime) -> str:
+        near = {date.today(): "Today", date.today() - timedelta(1): "Yesterday"}
+        return near.get(when.date()) or f"{when:%A} {when.day} {when:%B %Y}"
+
+    async def do_filter(self, event: Event) -> None:
+        if event.name in self.chosen:
+            self.chosen[event.name], self.most = event.value, _PAGE
+            self._filter()
+
+    async def do_more(self, event: Event) -> None:
+        self.most += _PAGE
+
+    async def do_pick(self, event: Event) -> None:
+        number = int(event.data["number"])
+        self.post.picked.pop(number, None)
+        if event.value == "true":
+            self.post.picked[number] = self.entries[number]
+
+    async def do_export(self, event: Event) -> None:
+        entries, site = [self.entries[number] for number in self.matches], self.app.host.site
+        name = f"rollbook-log-{date.today()}"
+        if event.data["as"] == "csv":
+            self.app.host.download(f"{name}.csv", as_csv(entries, site, self.games), "text/csv")
+        else:
+            self.app.host.download(f"{name}.txt", as_text(entries, site), "text/plain")
+
+
+SCREEN = LogScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    yield Page("log/", "Roll log", "Every roll made on this device, to filter, post and export.")

@@ -1,0 +1,72 @@
+// Finds QR codes in the camera's view or in a picture. Python decides what they mean.
+import { prepareZXingModule, readBarcodes } from "./vendor/zxing/reader/index.js";
+
+const PAUSE_MS = 120;
+const LONGEST_SIDE = 2400; // A photograph is scaled down to this; iOS refuses a larger canvas.
+
+// Left to itself, the library would fetch its WebAssembly from another site.
+const wasm = new URL("./vendor/zxing/reader.wasm", import.meta.url).href;
+prepareZXingModule({ overrides: { locateFile: () => wasm } });
+
+const canvas = document.createElement("canvas");
+
+/** The camera that is in use: null once it has been stopped. */
+let camera = null;
+
+async function read(picture, width, height) {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
+  canvas.width = Math.ceil(width * scale);
+  canvas.height = Math.ceil(height * scale);
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context.fillStyle = "#fff"; // A transparent background would read as black.
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  const pixels = context.getImageData(0, 0, canvas.width, canvas.height);
+  const found = await readBarcodes(pixels, { formats: ["QRCode"] });
+  return found.map((code) => code.text).join("\n");
+}
+
+/** The text of the codes in a picture file, given as Python's bytes; "" if there are none. */
+export async function readPicture(bytes) {
+  const picture = await createImageBitmap(new Blob([bytes.toJs()])).catch(() => null);
+  return picture ? read(picture, picture.width, picture.height).finally(() => picture.close()) : "";
+}
+
+/** Shows the camera in the <video> of that id. Gives "", or the name of what went wrong. */
+export async function start(id) {
+  stop();
+  if (!navigator.mediaDevices?.getUserMedia) return "insecure";
+  const mine = (camera = { video: document.getElementById(id), last: "" });
+  try {
+    const wanted = { facingMode: "environment", width: { ideal: 1920 } };
+    mine.stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
+    // It may have been stopped while the browser was asking for permission.
+    if (camera !== mine) return release(mine), "";
+    Object.assign(mine.video, { muted: true, srcObject: mine.stream });
+    await mine.video.play();
+    return "";
+  } catch (error) {
+    return camera === mine ? error.name : "";
+  }
+}
+
+/** The next code that differs from the last; "" once the camera has stopped. */
+export async function next() {
+  const mine = camera;
+  while (mine && camera === mine && mine.stream?.active) {
+    const { video } = mine;
+    const text = video.videoWidth ? await read(video, video.videoWidth, video.videoHeight) : "";
+    if (text && text !== mine.last && camera === mine) return (mine.last = text);
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+  }
+  return "";
+}
+
+function release({ stream }) {
+  for (const track of stream?.getTracks() ?? []) track.stop();
+}
+
+export function stop() {
+  if (camera) release(camera);
+  camera = null;
+}
