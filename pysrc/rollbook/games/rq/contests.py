@@ -15,7 +15,7 @@ from rollbook.rules.result import Outcome, Result
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling, Switch
 from rollbook.rules.words import counted
-from rollbook.rules.working import Sum
+from rollbook.rules.working import Line, Sum
 
 MOST_SIDES = 12
 
@@ -58,15 +58,25 @@ def over_100(chances: Sequence[Sum], reading: str) -> list[Sum]:
 
 class Contest(Inputs):
     skills = Several(
-        "Skills", skill_field(), (50, 50), item="Side", least=2, most=MOST_SIDES, code=1
+        "Skills",
+        skill_field(),
+        (50, 50),
+        item="Side",
+        least=2,
+        most=MOST_SIDES,
+        code=1,
+        side="each",
     )
-    names = Several("Names", Text("Name", most=40), item="Side", follows="skills", code=2)
+    names = Several(
+        "Names", Text("Name", most=40), item="Side", follows="skills", code=2, side="each"
+    )
     difficulties = Several(
         "Difficulties",
         DIFFICULTY.field(),
         item="Side",
         follows="skills",
         code=3,
+        side="each",
         section="Modifiers",
     )
     modifiers = Several(
@@ -75,10 +85,17 @@ class Contest(Inputs):
         item="Side",
         follows="skills",
         code=4,
+        side="each",
         section="Modifiers",
     )
     reasons = Several(
-        "Reasons", Text("Reason"), item="Side", follows="skills", code=5, section="Modifiers"
+        "Reasons",
+        Text("Reason"),
+        item="Side",
+        follows="skills",
+        code=5,
+        side="each",
+        section="Modifiers",
     )
     over_100 = Switch(OVER_100, code=6)
     adjustments = Modified.adjustments  # A sheet's own, so they belong to the first side.
@@ -155,6 +172,21 @@ def contest(given: Contest, dice: Dice) -> Result:
     )
 
 
+def opened(test: Test, working: tuple[Line, ...]) -> Result:
+    """The first half of an opposed roll, for the other side to answer."""
+    verdict = f"A {test.key}, unless the other side’s skill is over 100 and lowers this one."
+    heading = f"{test.key.capitalize()}, rolling {test.face % 100:02}" if test.face else ""
+    return Result(
+        "", verdict, {"roll": test.face}, working, heading=heading or test.key.capitalize()
+    )
+
+
+def contest_opening(given: Contest, dice: Dice) -> Result:
+    chance = given.own_chance(0)
+    test = judged(dice.roll(100, chance.label), chance.total)
+    return opened(test, (chance, test.told(chance.label)))
+
+
 def contest_odds(given: Contest) -> Odds:
     chances = given.chances()
     wins = winning_chances([chance.total for chance in chances])
@@ -163,9 +195,11 @@ def contest_odds(given: Contest) -> Odds:
 
 
 class Brawn(Contest):
-    skills = Several("Brawn", skill_field("Brawn"), (50, 50), item="Side", least=2, most=2, code=1)
+    skills = Several(
+        "Brawn", skill_field("Brawn"), (50, 50), item="Side", least=2, most=2, code=1, side="each"
+    )
     damage_modifiers = Several(
-        "Damage modifiers", modifier_field(), item="Side", follows="skills", code=7
+        "Damage modifiers", modifier_field(), item="Side", follows="skills", code=7, side="each"
     )
     mismatch = Switch(MISMATCH, code=8)
 
@@ -235,6 +269,7 @@ CONTEST = Rule(
     resolve=contest,
     outcomes=_outcomes(MOST_SIDES),
     odds=contest_odds,
+    opening=contest_opening,
     headline=("winner",),
     example={"skills": [117, 82]},
 )

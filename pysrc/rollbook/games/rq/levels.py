@@ -42,7 +42,7 @@ class Test(NamedTuple):
     """One roll against a skill. Of two that succeed, the greater wins a contest."""
 
     level: int
-    face: int
+    face: int  # 0 for a result that was announced, with no roll.
     skill: int
 
     @property
