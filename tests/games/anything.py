@@ -6,9 +6,10 @@ from rollbook.rules.inputs import Several
 
 
 def some_inputs(rule, random):
-    """Its example, with about a third of the inputs changed."""
+    """Its example, with about a third of the inputs changed, or six of a long form."""
     fields = rule.inputs.declared
-    changed = {name: field for name, field in fields.items() if random.random() < 0.35}
+    share = min(0.35, 6 / max(1, len(fields)))
+    changed = {name: field for name, field in fields.items() if random.random() < share}
     raw = {**rule.example, **{name: some_value(field, random) for name, field in changed.items()}}
     for name, field in fields.items():
         if isinstance(field, Several) and field.follows and name in raw:
