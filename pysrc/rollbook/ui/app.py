@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment
 
 from rollbook.errors import RollbookError
+from rollbook.table.recent import note_visit
 from rollbook.table.table import Table
 from rollbook.ui.bar import Message, Steps, Trouble
 from rollbook.ui.host import Address, Event, Host
@@ -58,6 +59,8 @@ class App:
             await self.stage(address).enter()
             await self._refresh()
             self.message.repaint()
+            if address.game and address.fragment:
+                await note_visit(self.table, f"{address.path}#{address.fragment}")
 
     async def handle(self, event: Event) -> None:
         async with self._turn, self._reporting():

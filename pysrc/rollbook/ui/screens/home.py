@@ -1,11 +1,36 @@
-"""The front page."""
+"""The front page: the way back to a sheet or a fight, the games, and dice to roll at once."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rollbook.games import all_games
 from rollbook.rules.game import Game
+from rollbook.table.recent import recent
 from rollbook.ui.app import App
-from rollbook.ui.parts import Page, Screen
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Page, Part, Screen
+
+
+class Bookmark(NamedTuple):
+    address: str
+    name: str
+    kind: str
+    game: Game
+
+
+class QuickDice(Part):
+    template = "pages/quick-dice.html"
+    tray: Part | None = None
+
+    async def do_roll(self, event: Event) -> None:
+        # Late, because the front page is what most visits start on.
+        from rollbook.rules.notation import ROLL
+        from rollbook.ui.tray import Tray
+
+        self.tray = tray = self.tray if isinstance(self.tray, Tray) else Tray(self.app)
+        tray.owner = self
+        tray.start(ROLL, {"text": event.data["text"]})
+        await tray.do_roll(event)
 
 
 class Home(Screen):
@@ -14,6 +39,16 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.games = all_games()
+        self.dice = QuickDice(app, "quick")
+        self.bookmarks: list[Bookmark] = []
+
+    async def load(self) -> None:
+        self.bookmarks = [
+            Bookmark(address, str(record.data.get("name") or "Unnamed"), record.kind, game)
+            for address, record in await recent(self.app.table)
+            for game in self.games
+            if address.startswith(f"{game.id}/")
+        ]
 
 
 SCREEN = Home
