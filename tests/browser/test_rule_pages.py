@@ -10,7 +10,7 @@ def test_a_rule_is_found_set_up_and_rolled_with_real_dice(visit):
     page.get_by_role("button", name="Roll a d20").tap()
     assert 1 <= int(page.locator(".card").get_attribute("data-total")) <= 20
 
-    page.get_by_role("link", name="Rules").tap()
+    page.get_by_role("link", name="Rules", exact=True).tap()
     page.get_by_label("Search the rules").fill("climbing a rope")
     page.locator(".found a").first.tap()
     expect(page.locator("h1")).to_have_text("Climb")
