@@ -9,7 +9,7 @@ from rollbook.rules.fight.fighters import Fighter
 from rollbook.rules.fight.questions import Rolled
 from rollbook.rules.fight.steps import Call
 from rollbook.rules.inputs import Inputs
-from rollbook.rules.result import Effect
+from rollbook.rules.result import Effect, Prompt
 from rollbook.rules.sheet import AnySheet
 
 if TYPE_CHECKING:
@@ -86,6 +86,10 @@ class FightRules:
     def reactions(self, fight: "Fight", fighter: Fighter) -> Sequence[Action]:
         """What they may do while it is not their turn."""
         return ()
+
+    def prompts(self, fight: "Fight", fighter: Fighter) -> Mapping[str, Prompt]:
+        """The sheet's rolls, alone or in a group. Override it to let conditions enter them."""
+        return self.sheet.rolls(fighter.sheet)
 
     def apply(self, fight: "Fight", fighter: Fighter, effect: Effect) -> None:
         """Override it for the kinds of effect that are conditions, not changes to a sheet."""

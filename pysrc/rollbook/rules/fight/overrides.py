@@ -14,6 +14,7 @@ from rollbook.rules.fight.moves import MOVED_ON
 from rollbook.rules.fight.play import Fight
 
 MOST_FIGHTERS = 60
+_REMEMBERED = ("name", "privacy")  # Of those who have left, because the log still names them.
 _STEP_IN_HAND = "The step in hand is changing that. Finish or skip it first."
 
 
@@ -47,10 +48,6 @@ def leave(at: Position, fighter_id: str) -> Position:
             fight.say(f"{leaver.name} leaves the fight.", leaver)
 
     return at.after(change)
-
-
-# The log still names those who left, and their wounds still go on their slips.
-_REMEMBERED = ("name", "kind", "privacy", "character")
 
 
 def amend(at: Position, fighter_id: str, **changes: object) -> Position:

@@ -14,7 +14,7 @@ from rollbook.rules.fight.fighters import Fighter
 from rollbook.rules.fight.game import FightRules
 from rollbook.rules.fight.questions import Pick, Question, Rolled, Waiting, Wanted
 from rollbook.rules.fight.scene import Line, Scene
-from rollbook.rules.fight.steps import P, Step, call, packed, pending, step, unpacked
+from rollbook.rules.fight.steps import P, Step, call, pending, step, unpacked
 from rollbook.rules.inputs import Inputs, Row
 from rollbook.rules.result import NOTHING, Effect, Prompt
 from rollbook.rules.rulings import Switches
@@ -129,8 +129,7 @@ class Fight(Scene):
 
     def apply(self, fighter: Fighter, effect: Effect) -> None:
         """With no tap: for costs that are never in doubt."""
-        about, saved = (fighter.id,), packed(effect._replace(on="self"))
-        self.lines.append(Line(fighter.name, effect.label, about, "effect", effect=saved))
+        self.lines.append(Line(fighter.name, effect.label, (fighter.id,), "effect"))
         self.rules.apply(self, fighter, effect)
 
     def settle(self, rolled: Rolled, by: Fighter, on: Fighter | None = None) -> None:

@@ -23,7 +23,6 @@ class Line(NamedTuple):
     kind: str = ""  # "round", "roll" or "effect"
     link: str = ""
     secret: bool = False
-    effect: Any = None  # What was applied to the first of `about`.
 
 
 class Scene:

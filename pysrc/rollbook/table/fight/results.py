@@ -3,29 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollbook.games import find_rule
 from rollbook.rules.fields import Choice, Number
 from rollbook.rules.fight import Rolled
 from rollbook.rules.fight.questions import Wanted
 from rollbook.rules.inputs import Inputs, described
 from rollbook.rules.notation import ROLL
 from rollbook.rules.roll import Roll, Setup
-from rollbook.rules.rule import AnyRule
 from rollbook.rules.rulings import Switches
-from rollbook.table.shelf import NO_GAME, SHELF
+from rollbook.table.shelf import rule_named
 
 
 class _Total(Inputs):
     total = Number("Total", low=-999_999, high=999_999)
 
 
-def rule_of(rule_id: str) -> AnyRule:
-    of_no_game = [] if "." in rule_id else SHELF.rules(NO_GAME)
-    return next((rule for rule in of_no_game if rule.id == rule_id), None) or find_rule(rule_id)
-
-
 def setup_of(wanted: Wanted, switches: Switches) -> Setup:
-    rule = rule_of(wanted.prompt.rule)
+    rule = rule_named(wanted.prompt.rule)
     given = rule.inputs.parse(wanted.prompt.inputs, switches)
     return Setup(rule, given, wanted.by.name, wanted.prompt.label)
 
@@ -35,12 +28,12 @@ def kept(roll: Roll, link: str = "", secret: bool = False) -> Rolled:
     says = rule.outcome(result.outcome).label if result.outcome else ""
     numbers = ". ".join(each for each in (result.heading, result.verdict) if each and each != says)
     parts = (result.values, result.effects, result.prompts, roll.setup.given.to_json())
-    return Rolled(result.outcome, *parts, False, says, numbers, "" if secret else link, secret)
+    return Rolled(result.outcome, *parts, False, says, numbers, link, secret)
 
 
 def announcement(rule_id: str, told: type[Inputs] | None) -> type[Inputs]:
     """The form for a result that a player calls out: its outcome, and the values needed."""
-    rule = rule_of(rule_id)
+    rule = rule_named(rule_id)
     fields: dict[str, Any] = {}
     if rule is ROLL:
         return told or _Total

@@ -39,8 +39,8 @@ async def give_rolls(table: Table, bout: Bout, rolls: Mapping[str, Roll]) -> Non
 
 def roll_name(bout: Bout, *fighter_ids: str) -> str:
     first = waiting_rolls(bout)[fighter_ids[0]]
-    who = first.by.name if len(fighter_ids) == 1 else "Everyone"
-    return f"{who}: {first.prompt.label} roll"
+    label = f"{first.prompt.label} roll"
+    return f"{first.by.name}: {label}" if len(fighter_ids) == 1 else label
 
 
 def _entry(bout: Bout, wanted: Wanted, roll: Roll) -> dict[str, Any]:
@@ -51,11 +51,11 @@ def _entry(bout: Bout, wanted: Wanted, roll: Roll) -> dict[str, Any]:
 
 
 async def roll_waiting(
-    table: Table, bout: Bout, roller: Callable[[Setup], Roll] = roll_seeded
+    table: Table, bout: Bout, roller: Callable[[Setup], Roll] = roll_seeded, setups: Mapping[str, Setup] | None = None
 ) -> dict[str, Roll]:
-    """Makes every waiting roll but those that a player is to announce."""
+    """Makes every waiting roll but those that a player is to announce. `setups` replace some."""
     rolls = {
-        key: roller(setup_of(wanted, bout.at.fight.switches))
+        key: roller((setups or {}).get(key) or setup_of(wanted, bout.at.fight.switches))
         for key, wanted in waiting_rolls(bout).items()
         if not wanted.announced
     }

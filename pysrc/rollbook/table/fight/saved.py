@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from time import time
 from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
@@ -12,11 +11,11 @@ from rollbook.rules.fight.engine import Position, position
 from rollbook.rules.rulings import Switches
 from rollbook.table.characters import Opened, game_of, name_of, read_character
 from rollbook.table.fight.foes import changes_between, foe_sheet
+from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.story import write_lines
 from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader, Table
 
-FIGHT = "fight"
 Move = Callable[[Position], Position]
 
 
@@ -44,26 +43,6 @@ class Bout(NamedTuple):
     @property
     def secret_rolls(self) -> bool:
         return self.record.data.get("secret_rolls") is True
-
-    @property
-    def real_dice(self) -> bool:
-        return self.record.data.get("real_dice") is True
-
-
-async def create_fight(table: Table, game_id: str, name: str = "") -> Record:
-    async def step(draft: Draft) -> Record:
-        campaign = await draft.campaign(game_id)
-        count = len(await draft.find(FIGHT, campaign.id))
-        data = {"game": game_id, "name": name or f"Fight {count + 1}", "made": int(time() * 1000)}
-        return draft.create(FIGHT, data, campaign.id)
-
-    return await table.change("New fight", step)
-
-
-async def fights_of(reader: Reader, campaign: Record, *, deleted: bool = False) -> list[Record]:
-    """Those still open first, and the newest first among them."""
-    found = await reader.find(FIGHT, campaign.id, deleted=deleted)
-    return sorted(found, key=lambda each: (bool(each.data.get("over")), -each.whole("made")))
 
 
 async def open_fight(reader: Reader, fight_id: str) -> Bout:

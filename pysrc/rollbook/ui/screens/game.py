@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rollbook.games import find_game
 from rollbook.rules.game import Game
 from rollbook.ui.app import App
+from rollbook.ui.fight.listing import FightList
 from rollbook.ui.finder import Finder
 from rollbook.ui.parts import Page, Part, Screen
 from rollbook.ui.sheets.roster import Roster
@@ -16,7 +17,7 @@ class GameScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.game = find_game(self.address.game)
-        self.sections: list[Part] = [Roster(app)]
+        self.sections: list[Part] = [Roster(app), FightList(app, self.game.id)]
         self.finder = Finder(app, [self.game])
 
 

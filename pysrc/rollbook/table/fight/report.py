@@ -1,0 +1,80 @@
+"""The fight as it is handed to the players: a view to show or link to, and a post to paste."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight.scene import Line
+from rollbook.table.fight.public import gauge_text, heading, public_lines, seen_by_players
+from rollbook.table.fight.saved import Bout
+from rollbook.table.posts import bold, post_line
+from rollbook.table.sharing import link_to
+from rollbook.table.telling import Told
+
+_MOST_ENTRIES = 100
+_MOST_CHARACTERS = 500
+
+
+class Standing(NamedTuple):
+    name: str
+    side: str
+    status: str  # "acting", "out" or ""
+    facts: tuple[str, ...]
+
+
+class Report(NamedTuple):
+    """Only words, and only public ones, so that it can travel as a link."""
+
+    name: str
+    heading: str
+    order: tuple[Standing, ...]
+    story: tuple[str, ...]
+
+    @classmethod
+    def of(cls, bout: Bout, lines: Iterable[Line]) -> "Report":
+        fight = bout.at.fight
+        order = []
+        for seen in seen_by_players(fight):
+            status = "acting" if seen.acting else "out" if seen.out else ""
+            facts = tuple(filter(None, (seen.out, *map(gauge_text, seen.gauges), *seen.marks)))
+            order.append(Standing(seen.name, seen.side, status, facts))
+        story = tuple(map(line_text, public_lines(fight, lines)))
+        return cls(bout.name, heading(fight), tuple(order), story)
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Report":
+        try:
+            entries = data["order"][:_MOST_ENTRIES]
+            order = [Standing._make((*_texts(each[:3]), _texts(each[3]))) for each in entries]
+            name, title = _texts([data["name"], data["heading"]])
+            return cls(name, title, tuple(order), _texts(data["story"]))
+        except (LookupError, TypeError):
+            raise RollbookError("This view of a fight is damaged. Ask for it again.") from None
+
+
+def _texts(values: object) -> tuple[str, ...]:
+    if not (isinstance(values, list) and all(isinstance(each, str) for each in values)):
+        raise TypeError
+    return tuple(each[:_MOST_CHARACTERS] for each in values[:_MOST_ENTRIES])
+
+
+def joiner(line: Line) -> str:
+    """What stands between a line's words and its numbers."""
+    if not line.numbers:
+        return ""
+    return " " if line.text.endswith((".", "!", ":")) else ". " if ":" in line.text else ": "
+
+
+def line_text(line: Line) -> str:
+    return line.text + joiner(line) + line.numbers
+
+
+def post_lines(bout: Bout, lines: Iterable[Line], site: str, style: str) -> list[str]:
+    post = [bold(bout.name, style)]
+    for line in public_lines(bout.at.fight, lines):
+        if line.kind == "round":
+            post.append(bold(line.text, style))
+        else:
+            link = link_to(line.link, site) if line.link else ""
+            post.append(post_line(Told("", line_text(line), ""), link, style))
+    return post

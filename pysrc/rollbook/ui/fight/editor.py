@@ -1,0 +1,141 @@
+"""One combatant's opened card, where the GM can change anything about them."""
+
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fields import Choice, MaybeNumber, Number, Text
+from rollbook.rules.fight import Fighter, Template, moves, overrides
+from rollbook.rules.inputs import Inputs
+from rollbook.rules.notation import notation_inputs
+from rollbook.rules.result import Prompt
+from rollbook.table.fight.foes import known_numbers
+from rollbook.table.fight.joining import keep_template
+from rollbook.table.fight.prompts import prompts_of
+from rollbook.table.fight.public import mark_text
+from rollbook.ui.fight.adding import PRIVACIES, SIDES
+from rollbook.ui.fight.panel import Desk, Panel
+from rollbook.ui.form import Form, stepped
+from rollbook.ui.host import Event
+
+NOTE = "note"  # The key of a condition that is only the GM's words.
+
+
+class Particulars(Inputs):
+    name = Text("Name", most=40)
+    initiative = MaybeNumber("Initiative", absent="unrolled", low=-99)
+    privacy = Choice("Players see", "open", PRIVACIES)
+    side = Choice("Side", "foes", SIDES)
+
+
+class Marking(Inputs):
+    condition = Text("Condition")
+    note = Text("Note")
+    rounds = MaybeNumber("Rounds", low=1, high=999)
+
+
+class Editor(Panel):
+    template = "fight/editor.html"
+    particulars = Particulars.declared
+    mark_text = staticmethod(mark_text)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "editor")
+        self.who = ""
+        self.numbers: Form[Any] | None = None
+        self.prompts: dict[str, Prompt] = {}
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.fight.fighter(self.who)
+
+    async def load(self) -> None:
+        if not (self.who and self.desk.opened and self.fight.find(self.who)):
+            self.who, self.numbers = "", None
+            return
+        self.prompts = await prompts_of(self.app.table, self.desk.bout, self.fighter)
+
+    def gauge_field(self, label: str) -> Number:
+        return Number(label, 1, low=-99_999, high=99_999)
+
+    async def do_open(self, event: Event) -> None:
+        self.who, self.numbers = event.data["who"], None
+        await self.load()
+        if self.who and self.fighter.kind != "character":
+            rules = self.fight.rules
+            given = known_numbers(rules, self.fighter.given)
+            self.numbers = Form(self.app, "stats", rules.foe, given, switches=self.fight.switches)
+
+    async def do_close(self, event: Event) -> None:
+        self.who, self.numbers = "", None
+
+    async def _play(self, what: str, move: Any, *arguments: object, **named: object) -> None:
+        who = self.fighter
+        await self.desk.play(f"{who.name}: {what}", lambda at: move(at, who.id, *arguments, **named))
+
+    async def do_gauge(self, event: Event) -> None:
+        label = event.data["label"]
+        field = self.gauge_field(label)
+        if "by" in event.data:
+            gauges = self.fight.rules.gauges(self.fight, self.fighter)
+            now = {each.label: each.value for each in gauges}.get(label, 0)
+            value = field.parse(stepped(field, now, int(event.data["by"])), "")
+        else:
+            value = field.parse(event.value, "")
+        await self._play(f"set {label}", overrides.set_gauge, label, value)
+
+    async def do_set(self, event: Event) -> None:
+        field = self.particulars[event.name]
+        value = field.parse(event.value, "")
+        if value == "":
+            raise RollbookError("A combatant needs a name.")
+        await self._play(field.label.lower(), overrides.amend, **{event.name: value})
+
+    async def do_move(self, event: Event) -> None:
+        await self._play("move in the order", overrides.move, int(event.data["by"]))
+
+    async def do_bench(self, event: Event) -> None:
+        out = not self.fighter.benched
+        await self._play("out of action" if out else "back in action", overrides.amend, benched=out)
+
+    async def do_turn(self, event: Event) -> None:
+        await self._play("act now", moves.give_turn)
+        self.who = ""
+
+    async def do_leave(self, event: Event) -> None:
+        await self._play("leave the fight", overrides.leave)
+
+    async def do_mark(self, event: Event) -> None:
+        given = Marking.parse(event.fields)
+        if given.condition == NOTE and not given.note:
+            raise RollbookError("Write the note, or choose a condition.")
+        rounds = given.rounds and given.rounds - 1  # This round is the first of them.
+        label = self.fight.condition(given.condition).label
+        await self._play(label, overrides.mark, given.condition, given.note, rounds)
+
+    async def do_unmark(self, event: Event) -> None:
+        key, by, note = (event.data[name] for name in ("key", "by", "note"))
+        await self._play(f"end {self.fight.condition(key).label}", overrides.unmark, key, by, note)
+
+    async def do_numbers(self, event: Event) -> None:
+        if self.numbers:
+            await self._play("new numbers", overrides.amend, given=self.numbers.value().to_json())
+            self.app.say("The new numbers are in use. Wounds stay as they were.")
+
+    async def do_keep(self, event: Event) -> None:
+        if self.numbers:
+            name = self.fighter.name.rstrip("0123456789").strip() or self.fighter.name
+            template = Template(name, self.numbers.value().to_json())
+            await keep_template(self.app.table, self.desk.bout.game, template)
+            self.app.say(f"{name} is kept for other fights.")
+
+    async def do_roll(self, event: Event) -> None:
+        if prompt := self.prompts.get(event.fields.get("roll", "")):
+            await self._roll(prompt)
+
+    async def do_dice(self, event: Event) -> None:
+        names = self.fight.rules.sheet.names_of(self.fighter.sheet)
+        await self._roll(Prompt("Dice", "roll", notation_inputs(event.fields["text"], names)))
+
+    async def _roll(self, prompt: Prompt) -> None:
+        await self._play(prompt.label, moves.roll_for, prompt)
+        self.who = ""

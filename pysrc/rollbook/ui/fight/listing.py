@@ -1,0 +1,41 @@
+"""The fights of the active campaign, on a game's page."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rollbook.table.fight.listing import create_fight, fights_of
+from rollbook.table.records import Record
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+
+if TYPE_CHECKING:
+    from rollbook.ui.app import App
+
+
+class FightList(Part):
+    template = "fight/list.html"
+    fights: Sequence[Record] = ()
+    deleted: Sequence[Record] = ()
+
+    def __init__(self, app: "App", game_id: str) -> None:
+        super().__init__(app, "fights")
+        self.game_id = game_id
+
+    async def load(self) -> None:
+        campaign = await self.app.table.campaign(self.game_id)
+        self.fights = await fights_of(self.app.table, campaign)
+        self.deleted = await fights_of(self.app.table, campaign, deleted=True)
+
+    def summary(self, fight: Record) -> str:
+        fighters = fight.data.get("fighters")
+        names = [each.get("name") for each in fighters] if isinstance(fighters, list) else []
+        who = ", ".join(map(str, names[:4])) + (f" and {len(names) - 4} more" if names[4:] else "")
+        stage = "Over" if fight.data.get("over") else "Under way" if fight.whole("round") else ""
+        return f"{stage or 'Prepared'}: {who}" if who else "Nobody in it yet"
+
+    async def do_new(self, event: Event) -> None:
+        fight = await create_fight(self.app.table, self.game_id)
+        self.app.host.go(f"{self.game_id}/fight/#{fight.id}")
+
+    async def do_restore(self, event: Event) -> None:
+        await self.app.table.delete("Bring back a fight", event.data["id"], deleted=False)

@@ -1,0 +1,62 @@
+"""What the parts of the GM's screen share: the open fight, and the way to change it."""
+
+from typing import TYPE_CHECKING
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight import Fight
+from rollbook.table.fight.rolling import roll_waiting
+from rollbook.table.fight.saved import Bout, Move, open_fight, play
+from rollbook.ui.parts import Part
+
+if TYPE_CHECKING:
+    from rollbook.ui.app import App
+
+_MOST_AT_ONCE = 50
+
+
+class Desk:
+    """The fight that a screen has open."""
+
+    def __init__(self, app: "App", fight_id: str) -> None:
+        self.app, self.id = app, fight_id
+        self.opened: Bout | None = None
+        self.problem = ""
+        self.rolled_at = -1  # The table's version just after a roll, which one undo takes back.
+
+    @property
+    def bout(self) -> Bout:
+        if not self.opened:
+            raise RollbookError(self.problem or "No fight is open.")
+        return self.opened
+
+    async def load(self) -> None:
+        try:
+            self.opened, self.problem = await open_fight(self.app.table, self.id), ""
+        except RollbookError as error:
+            self.opened, self.problem = None, str(error)
+
+    async def play(self, name: str, move: Move) -> None:
+        await play(self.app.table, self.id, name, move)
+        await self.carry_on()
+
+    async def carry_on(self) -> None:
+        """Makes the rolls that need no tap."""
+        for _ in range(0 if self.app.real_dice else _MOST_AT_ONCE):
+            await self.load()
+            question = self.bout.at.question
+            if not (question and question.at_once and await roll_waiting(self.app.table, self.bout)):
+                return
+            self.note_roll()
+
+    def note_roll(self) -> None:
+        self.rolled_at = self.app.table.version
+
+
+class Panel(Part):
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk.app, name)
+        self.desk = desk
+
+    @property
+    def fight(self) -> Fight:
+        return self.desk.bout.at.fight

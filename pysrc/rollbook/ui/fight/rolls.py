@@ -1,0 +1,80 @@
+"""The roll that a fight waits for: by seed, by real dice, or as a player announces it."""
+
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight.moves import MOVED_ON
+from rollbook.rules.fight.questions import Wanted
+from rollbook.rules.roll import Roll
+from rollbook.table.fight.results import announcement
+from rollbook.table.fight.rolling import announce, give_rolls, roll_waiting, waiting_rolls
+from rollbook.ui.fight.panel import Desk
+from rollbook.ui.form import Form
+from rollbook.ui.host import Event
+from rollbook.ui.tray import Tray
+
+
+class FightTray(Tray):
+    template = "fight/tray.html"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.app, "fight-tray")
+        self.desk = desk
+        self.wanted: Wanted | None = None
+        self.chosen = ""  # Whose roll is shown, where several wait.
+        self.announcing = False
+        self.told: Form[Any] | None = None
+        self._shown: object = None
+
+    async def load(self) -> None:
+        waiting = waiting_rolls(self.desk.bout) if self.desk.opened else {}
+        rollable = sorted(waiting.values(), key=lambda each: each.announced)
+        self.wanted = wanted = waiting.get(self.chosen) or next(iter(rollable), None)
+        # What the GM has ticked stays, until the fight asks for something else.
+        shown = wanted and (wanted.by.id, wanted.on and wanted.on.id, wanted.prompt)
+        if shown != self._shown:
+            self._shown, self.told = shown, None
+            self.close()
+            if wanted:
+                self.switches, self.announcing = self.desk.bout.at.fight.switches, wanted.announced
+                self.open(wanted.prompt, wanted.by.name)
+                form = announcement(wanted.prompt.rule, wanted.told)
+                self.told = Form(self.app, "told", form, hidden=("outcome",), owner=self)
+
+    @property
+    def waiting(self) -> list[Wanted]:
+        return list(waiting_rolls(self.desk.bout).values())
+
+    def _waited_for(self) -> Wanted:
+        if not self.wanted:
+            raise RollbookError(MOVED_ON)
+        return self.wanted
+
+    async def _answered(self) -> None:
+        self._shown, self.chosen = None, ""
+        self.desk.note_roll()
+        await self.desk.carry_on()
+
+    async def finish(self, roll: Roll) -> None:
+        await give_rolls(self.app.table, self.desk.bout, {self._waited_for().by.id: roll})
+        await self._answered()
+
+    async def do_all(self, event: Event) -> None:
+        ticked = {self._waited_for().by.id: self.setup()}
+        await roll_waiting(self.app.table, self.desk.bout, setups=ticked)
+        await self._answered()
+
+    async def do_whose(self, event: Event) -> None:
+        self.chosen = event.value
+        await self.load()
+
+    async def do_announcing(self, event: Event) -> None:
+        self.announcing = not self.announcing
+
+    async def do_announce(self, event: Event) -> None:
+        wanted = self._waited_for()
+        told = self.told.value().to_json() if self.told else {}
+        if "told" in event.data:
+            told["outcome"] = event.data["told"]
+        await announce(self.app.table, self.desk.bout, wanted.by.id, told)
+        await self._answered()

@@ -1,0 +1,99 @@
+"""The GM's screen: who acts now, what they may do, and everyone's state."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.games import has_part
+from rollbook.rules.fields import Text
+from rollbook.rules.fight import moves
+from rollbook.rules.game import Game
+from rollbook.table.fight.public import heading, seen_whole
+from rollbook.table.fight.report import line_text
+from rollbook.ui.app import App
+from rollbook.ui.fight.adding import Adding
+from rollbook.ui.fight.editor import Editor
+from rollbook.ui.fight.groups import Groups
+from rollbook.ui.fight.listing import FightList
+from rollbook.ui.fight.panel import Desk
+from rollbook.ui.fight.stage import Stage
+from rollbook.ui.fight.story import Post, Story
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Page, Screen
+
+_NAME = Text("The fight’s name")
+
+
+class FightScreen(Screen):
+    template = "fight/page.html"
+    heading = staticmethod(heading)
+    seen = staticmethod(seen_whole)
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.desk = desk = Desk(app, self.address.fragment)
+        self.fights = None if desk.id else FightList(app, self.address.game)
+        self.stage, self.story, self.post = Stage(desk), Story(desk), Post(desk)
+        self.adding, self.editor, self.groups = Adding(desk), Editor(desk), Groups(desk)
+        self._spoken: int | None = None
+
+    async def load(self) -> None:
+        if self.desk.id:
+            await self.desk.load()
+
+    def repaint(self) -> None:
+        super().repaint()
+        if self.desk.opened:
+            self._speak()
+
+    def _speak(self) -> None:
+        """Reads out what has just happened, and what is wanted next."""
+        count, at = self.story.count, self.desk.bout.at
+        if self._spoken is not None and count > self._spoken:
+            said = list(map(line_text, self.story.lines[self._spoken - count :]))
+            said += [] if at.question else [f"{each.name} acts" for each in at.fight.acting]
+            self.app.host.announce(". ".join(said))
+        self._spoken = count
+
+    async def do_rename(self, event: Event) -> None:
+        name = _NAME.parse(event.value, "") or "Fight"
+        await self.app.table.update("Rename the fight", self.desk.id, lambda it: it.but(name=name))
+
+    async def do_secret(self, event: Event) -> None:
+        secret = not self.desk.bout.secret_rolls
+        name = "Roll in secret" if secret else "Roll in the open"
+        await self.app.table.update(name, self.desk.id, lambda it: it.but(secret_rolls=secret))
+
+    async def do_real(self, event: Event) -> None:
+        self.app.real_dice = not self.app.real_dice
+
+    async def do_round(self, event: Event) -> None:
+        await self.desk.play(f"End the {self.stage.fight.rules.round_word.lower()}", moves.next_round)
+
+    async def do_end(self, event: Event) -> None:
+        await self.desk.play("End the fight", moves.finish)
+
+    async def do_resume(self, event: Event) -> None:
+        await self.desk.play("Fight on", lambda at: moves.finish(at, over=False))
+
+    async def do_change(self, event: Event) -> None:
+        """Takes the last roll back, and asks what it should have been."""
+        if self.story.can_change:
+            await self.app.table.undo()
+            await self.desk.load()
+            await self.stage.tray.load()
+            self.stage.tray.announcing = True
+
+    async def do_delete(self, event: Event) -> None:
+        await self.app.table.delete(f"Delete {self.desk.bout.name}", self.desk.id)
+        self.app.host.go(f"{self.address.game}/")
+
+    async def do_restore(self, event: Event) -> None:
+        await self.app.table.delete("Bring back a fight", self.desk.id, deleted=False)
+
+
+SCREEN = FightScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    for game in games:
+        if has_part(game.id, "fight"):
+            yield Page(f"{game.id}/fight/", "Fight", "Run a whole fight on one screen.", game.id)
