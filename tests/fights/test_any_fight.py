@@ -3,13 +3,12 @@
 import json
 import os
 import re
-from importlib.util import find_spec
 from random import Random
 
 import pytest
 
 from rollbook.errors import InputError, RollbookError
-from rollbook.games import game_ids
+from rollbook.games import game_ids, has_part
 from rollbook.resources import WEB
 from rollbook.rules.fight import moves, overrides
 from rollbook.rules.roll import roll_seeded
@@ -21,7 +20,7 @@ from rollbook.table.table import Table
 from tests.fights.support import Melee
 from tests.table.support import run
 
-GAMES = ["brawl", *(game for game in game_ids() if find_spec(f"rollbook.games.{game}.fight"))]
+GAMES = ["brawl", *(game for game in game_ids() if has_part(game, "fight"))]
 SEEDS = range(int(os.environ.get("FIGHT_SEEDS", "3")))
 MOVES = 150
 pytestmark = pytest.mark.usefixtures("brawl_on_the_shelf")

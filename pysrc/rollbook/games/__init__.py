@@ -1,6 +1,7 @@
 """The shelf. A game is a folder here; each of its parts is imported when first used."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import iter_modules
 from typing import Any
 
@@ -30,6 +31,10 @@ def game_part(game_id: str, part: str = "") -> Any:
             f"This Rollbook has no game called {quoted(game_id)}. It has {listed(known)}."
         )
     return import_module(f"{__name__}.{game_id}.{part}".rstrip("."))
+
+
+def has_part(game_id: str, part: str) -> bool:
+    return find_spec(f"{__name__}.{game_id}.{part}") is not None
 
 
 def rulebook(game_id: str) -> Rulebook:

@@ -103,6 +103,10 @@ class FightRules:
         """Why they cannot act, such as "Dead"; empty while they can."""
         return ""
 
+    def states(self, fight: "Fight", fighter: Fighter) -> Sequence[str]:
+        """Words for the card about what the sheet itself keeps, such as "Exhausted"."""
+        return ()
+
     def rank(self, fight: "Fight", fighter: Fighter) -> tuple[int, ...]:
         """The highest acts first."""
         return (fighter.initiative or 0,)

@@ -50,6 +50,7 @@ def mark_text(fight: Fight, mark: Mark, public: bool = False) -> str:
 def seen_whole(fight: Fight, fighter: Fighter, public: bool = False) -> Seen:
     gauges = notable(fight.rules.gauges(fight, fighter))
     marks = tuple(mark_text(fight, mark, public) for mark in fighter.marks)
+    marks += tuple(fight.rules.states(fight, fighter))
     standing = (fighter.id in fight.turn, fight.out(fighter), fighter.initiative)
     return Seen(fighter.name, fighter.side, *standing, gauges, marks)
 
