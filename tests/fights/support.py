@@ -4,8 +4,8 @@ from rollbook.rules.fight import moves, overrides
 from rollbook.rules.roll import Setup, roll_typed
 from rollbook.table.characters import CHARACTER
 from rollbook.table.fight import joining, rolling
-from rollbook.table.fight.results import setup_of
 from rollbook.table.fight.listing import create_fight
+from rollbook.table.fight.results import setup_of
 from rollbook.table.fight.saved import open_fight, play
 from rollbook.table.fight.story import read_lines
 from rollbook.table.store import MemoryStore

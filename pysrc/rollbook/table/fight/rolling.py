@@ -51,7 +51,10 @@ def _entry(bout: Bout, wanted: Wanted, roll: Roll) -> dict[str, Any]:
 
 
 async def roll_waiting(
-    table: Table, bout: Bout, roller: Callable[[Setup], Roll] = roll_seeded, setups: Mapping[str, Setup] | None = None
+    table: Table,
+    bout: Bout,
+    roller: Callable[[Setup], Roll] = roll_seeded,
+    setups: Mapping[str, Setup] | None = None,
 ) -> dict[str, Roll]:
     """Makes every waiting roll but those that a player is to announce. `setups` replace some."""
     rolls = {

@@ -70,7 +70,9 @@ class Editor(Panel):
 
     async def _play(self, what: str, move: Any, *arguments: object, **named: object) -> None:
         who = self.fighter
-        await self.desk.play(f"{who.name}: {what}", lambda at: move(at, who.id, *arguments, **named))
+        await self.desk.play(
+            f"{who.name}: {what}", lambda at: move(at, who.id, *arguments, **named)
+        )
 
     async def do_gauge(self, event: Event) -> None:
         label = event.data["label"]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rollbook.games import has_part
 from rollbook.table.fight.listing import create_fight, fights_of
 from rollbook.table.records import Record
 from rollbook.ui.host import Event
@@ -20,6 +21,7 @@ class FightList(Part):
     def __init__(self, app: "App", game_id: str) -> None:
         super().__init__(app, "fights")
         self.game_id = game_id
+        self.offered = has_part(game_id, "fight")
 
     async def load(self) -> None:
         campaign = await self.app.table.campaign(self.game_id)

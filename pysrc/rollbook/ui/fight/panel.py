@@ -44,7 +44,9 @@ class Desk:
         for _ in range(0 if self.app.real_dice else _MOST_AT_ONCE):
             await self.load()
             question = self.bout.at.question
-            if not (question and question.at_once and await roll_waiting(self.app.table, self.bout)):
+            if not (
+                question and question.at_once and await roll_waiting(self.app.table, self.bout)
+            ):
                 return
             self.note_roll()
 

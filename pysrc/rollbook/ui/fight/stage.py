@@ -37,7 +37,9 @@ class Stage(Panel):
             self._asked, self.form = asked, None
             if question and question.form:
                 switches = self.fight.switches
-                self.form = Form(self.app, "asked", question.form, question.start, switches=switches)
+                self.form = Form(
+                    self.app, "asked", question.form, question.start, switches=switches
+                )
 
     @property
     def can_cancel(self) -> bool:

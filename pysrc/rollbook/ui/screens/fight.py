@@ -66,7 +66,9 @@ class FightScreen(Screen):
         self.app.real_dice = not self.app.real_dice
 
     async def do_round(self, event: Event) -> None:
-        await self.desk.play(f"End the {self.stage.fight.rules.round_word.lower()}", moves.next_round)
+        await self.desk.play(
+            f"End the {self.stage.fight.rules.round_word.lower()}", moves.next_round
+        )
 
     async def do_end(self, event: Event) -> None:
         await self.desk.play("End the fight", moves.finish)

@@ -1,0 +1,246 @@
+"""Steps, turns, conditions and the GM's overrides, in a game of one page."""
+
+import pytest
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fight import Template, moves, overrides
+from rollbook.rules.result import Prompt
+from rollbook.rules.roll import Setup, roll_typed
+from rollbook.table.fight import joining
+from rollbook.table.fight.offers import offer_roll
+from rollbook.table.fight.report import line_text
+from rollbook.table.fight.story import PAGE, read_lines
+from rollbook.table.shelf import rule_named
+from tests.fights.support import Melee
+from tests.table.support import run
+
+
+@pytest.fixture
+def melee(brawl_on_the_shelf):
+    melee = Melee("brawl")
+    melee.hild = melee.character("Hild", skill=4, hp=10)
+    melee.foe("Thug", 2)
+    melee.start(**{"Hild": 6, "Thug 1": 4, "Thug 2": 2})
+    return melee
+
+
+def swing(melee, target, *faces):
+    melee.act("Punch")
+    melee.choose(target)
+    melee.choose("Take it")
+    if faces:
+        melee.roll(*faces)
+
+
+def test_copies_of_a_foe_have_separate_wounds(melee):
+    swing(melee, "Thug 2", 1, 4)
+    melee.apply()
+    assert [melee.gauge(name, "HP") for name in melee.order] == [10, 6, 2]
+    assert melee.acting == ["Thug 1"]
+
+
+def test_a_characters_wounds_go_on_their_sheet_and_come_from_it(melee):
+    melee.act("End turn")
+    swing(melee, "Hild", 1, 3)
+    melee.apply()
+    assert run(melee.table.need(melee.hild)).data["hp_lost"] == 3
+    run(melee.table.update("Heal", melee.hild, lambda record: record.but(hp_lost=1)))
+    assert melee.gauge("Hild", "HP") == 9
+
+
+def test_the_gm_resizes_or_refuses_an_effect(melee):
+    swing(melee, "Thug 1", 1, 4)
+    melee.apply(2)
+    swing(melee, "Hild", 1, 4)
+    melee.apply(None)
+    assert (melee.gauge("Thug 1", "HP"), melee.gauge("Hild", "HP")) == (4, 10)
+    assert "Thug 1: Take 2 damage" in map(line_text, melee.lines)
+
+
+def test_a_condition_enters_rolls_and_ends_after_its_turns(melee):
+    swing(melee, "Thug 1", 1, 5)
+    melee.apply()
+    melee.roll(1)
+    swing(melee, "Hild")
+    assert [(each.reason, each.value) for each in melee.inputs.adjustments] == [("Winded", -1)]
+    melee.roll(6)
+    assert melee.marks("Thug 1") == []
+
+
+def test_a_condition_ends_with_the_round_after(melee):
+    melee.mark("Hild", "winded")
+    melee.play(moves.next_round)
+    assert (melee.fight.round, melee.marks("Hild")) == (2, ["winded"])
+    melee.play(moves.next_round)
+    assert melee.marks("Hild") == []
+
+
+def test_an_override_enters_the_roll_in_hand(melee):
+    melee.act("Punch")
+    melee.choose("Thug 1")
+    melee.choose("Duck")
+    assert melee.gauge("Thug 1", "Ducks") == 0
+    melee.mark("Hild", "winded")
+    melee.set("Thug 1", "Ducks", 3)
+    assert [each.reason for each in melee.inputs.adjustments] == ["Winded", "Ducked"]
+    melee.roll(6)
+    assert melee.lines[-1].text == "Hild, Punch against Thug 1: Miss"
+
+
+def test_an_action_can_be_taken_back_until_its_roll(melee):
+    melee.act("Punch")
+    melee.choose("Thug 1")
+    melee.choose("Duck")
+    melee.play(moves.cancel)
+    assert (melee.question, melee.acting, melee.gauge("Thug 1", "Ducks")) == (None, ["Hild"], 1)
+    swing(melee, "Thug 1", 1, 4)
+    with pytest.raises(RollbookError, match="moved on"):
+        melee.play(moves.cancel)
+
+
+def test_skipping_keeps_what_the_step_has_done(melee):
+    melee.act("Punch")
+    melee.choose("Thug 1")
+    melee.choose("Duck")
+    melee.skip()
+    assert (melee.question, melee.acting, melee.gauge("Thug 1", "Ducks")) == (None, ["Hild"], 0)
+
+
+def test_a_target_who_leaves_is_asked_for_again_and_an_attacker_ends_the_step(melee):
+    melee.foe("Bouncer")
+    melee.roll(1)
+    swing(melee, "Thug 1")
+    melee.play(overrides.leave, melee["Thug 1"].id)
+    assert melee.picks == ["Thug 2", "Bouncer"]
+    melee.play(overrides.leave, melee["Hild"].id)
+    assert (melee.question, melee.acting) == (None, ["Thug 2"])
+
+
+def test_newcomers_are_numbered_on_and_placed_without_undoing_the_gms_order(melee):
+    melee.play(overrides.move, melee["Thug 2"].id, -1)
+    melee.foe("Thug")
+    melee.roll(5)
+    assert melee.order == ["Hild", "Thug 3", "Thug 2", "Thug 1"]
+    assert melee.acting == ["Hild"]
+
+
+def test_a_guest_announces_results_and_keeps_their_own_wounds(melee):
+    melee.guest("Ulf", 5)
+    melee.act("End turn")
+    swing(melee, "Thug 1")
+    assert melee.question.rolls[0].announced
+    melee.announce(outcome="hit", damage=3)
+    melee.apply()
+    swing(melee, "Ulf", 1, 4)
+    melee.apply()
+    told = list(map(line_text, melee.lines))
+    assert "Ulf, Punch against Thug 1: Hit (announced). Damage 3" in told
+    assert "Ulf: Take 4 damage" in told
+    assert (melee.gauge("Thug 1", "HP"), melee["Ulf"].sheet.hp_lost) == (3, 0)
+
+
+def test_the_floored_lose_their_turns_and_a_fight_with_nobody_standing_waits(melee):
+    melee.set("Thug 1", "HP", 0)
+    melee.act("End turn")
+    assert melee.acting == ["Thug 2"]
+    melee.set("Hild", "HP", 0)
+    melee.set("Thug 2", "HP", 0)
+    assert (melee.acting, melee.fight.round) == ([], 1)
+    melee.set("Hild", "HP", 1)
+    assert (melee.acting, melee.fight.round) == (["Hild"], 2)
+
+
+def test_a_group_roll_interrupts_a_step_which_then_goes_on(melee):
+    swing(melee, "Thug 1")
+    notice = Prompt("Notice", "roll", {"text": "d6"})
+    melee.play(moves.roll_group, "Notice", {melee[name].id: notice for name in melee.order[1:]})
+    melee.roll(2)
+    melee.roll(5)
+    assert [line_text(each) for each in melee.lines[-2:]] == [
+        "Thug 1, Notice: 2",
+        "Thug 2, Notice: 5",
+    ]
+    assert melee.question.title == "Punch"
+
+
+def test_new_numbers_for_a_foe_leave_its_wounds(melee):
+    melee.set("Thug 1", "HP", 2)
+    melee.play(overrides.amend, melee["Thug 1"].id, given={"hp": 20})
+    assert melee.gauge("Thug 1", "HP") == 16
+
+
+def test_a_character_missing_from_this_device_fights_on_as_a_guest(melee):
+    run(melee.table.update("", melee.hild, lambda record: record.but(skill="strong")))
+    assert melee["Hild"].guest
+    melee.act("End turn")
+    run(melee.table.update("", melee.hild, lambda record: record.but(skill=4)))
+    assert melee["Hild"].kind == "character"
+
+
+def test_a_step_from_another_version_can_be_skipped(melee):
+    agenda = [{"step": "brawl.bite", "with": [[], {}], "answers": []}]
+    run(melee.table.update("", melee.id, lambda record: record.but(agenda=agenda)))
+    assert "another version" in melee.question.title
+    melee.skip()
+    assert melee.acting == ["Hild"]
+
+
+def test_a_damaged_fight_is_refused_in_words(melee):
+    run(melee.table.update("", melee.id, lambda record: record.but(fighters=[{"id": 1}, 2])))
+    with pytest.raises(RollbookError, match="damaged"):
+        melee.act("End turn")
+
+
+def test_a_fight_has_a_limit(melee):
+    with pytest.raises(RollbookError, match="at most 60"):
+        melee.foe("Thug", 58)
+
+
+def test_the_record_does_not_grow_with_the_log(melee):
+    def size():
+        return len(run(melee.store.read([melee.id]))[0].text)
+
+    first = size()
+    for _ in range(3 * PAGE):
+        melee.play(moves.next_round)
+    assert size() <= first + 2
+    assert [each.text for each in melee.lines] == [f"Round {n}" for n in range(1, 3 * PAGE + 2)]
+    assert read_last(melee, PAGE + 2) == melee.lines[-PAGE - 2 :]
+
+
+def read_last(melee, count):
+    return run(read_lines(melee.table, melee.bout.record, count))
+
+
+def test_an_own_template_replaces_the_shipped_one_of_its_name(melee):
+    for hp in (7, 8):
+        run(joining.keep_template(melee.table, "brawl", Template("Thug", {"hp": hp})))
+    assert run(joining.templates(melee.table, "brawl")) == [
+        ("Thug", {"hp": 8}),
+        ("Bouncer", {"skill": 5, "hp": 12}),
+    ]
+
+
+def offer(melee, key, target=""):
+    rule = rule_named("brawl.punch")
+    roll = roll_typed(Setup(rule, rule.inputs.parse({}), "Hild"), (1, 4))
+    ids = (melee["Hild"].id, target and melee[target].id)
+    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, key, *ids)))
+
+
+def test_a_posted_roll_is_applied_once_only_unless_that_is_undone(melee):
+    offer(melee, "a", "Thug 2")
+    with pytest.raises(RollbookError, match="already"):
+        offer(melee, "a", "Thug 2")
+    assert melee.gauge("Thug 2", "HP") == 2
+    run(melee.table.undo())
+    offer(melee, "a")
+    melee.choose("Thug 1")
+    assert (melee.gauge("Thug 1", "HP"), melee.gauge("Thug 2", "HP")) == (2, 6)
+
+
+def test_a_posted_roll_answers_the_roll_that_the_fight_waits_for(melee):
+    swing(melee, "Thug 1")
+    offer(melee, "a")
+    melee.apply()
+    assert (melee.gauge("Thug 1", "HP"), melee.acting) == (2, ["Thug 1"])

@@ -1,0 +1,172 @@
+"""The GM's screen and the players' view, with no browser."""
+
+import asyncio
+import json
+import re
+from html import unescape
+
+import pytest
+
+from rollbook.errors import RollbookError
+from rollbook.table.fight.report import Report
+from rollbook.table.sharing import open_link
+from rollbook.ui.host import Address, Event
+from tests.fights.support import Melee
+from tests.ui.support import Visit
+
+
+class Gm(Visit):
+    def __init__(self, melee, screen="fight"):
+        super().__init__(store=melee.store)
+        self.melee, melee.table = melee, self.app.table
+        asyncio.run(self.app.open(Address(screen, "brawl/fight/", "brawl", "", melee.id)))
+
+    def press(self, words):
+        """The one button that reads so, with all the data that it carries."""
+        buttons = re.findall(r"<button([^>]*data-do[^>]*)>(.*?)</button>", self.html, re.DOTALL)
+        plain = [(tag, re.sub(r"<small.*|<[^>]+>", "", inside).strip()) for tag, inside in buttons]
+        (tag,) = [tag for tag, text in plain if unescape(text) == words]
+        data = {key: unescape(value) for key, value in re.findall(r'data-(\w+)="([^"]*)"', tag)}
+        self.tap(data.pop("do"), **data)
+        assert not self.problem
+
+    def apply(self, **fields):
+        self.send(Event("stage.apply", {"key": self.melee.question.key}, fields=fields))
+
+    def punch(self, target, faces):
+        for words in ("Punch", target, "Take it"):
+            self.press(words)
+        self.submit("fight-tray.face", faces=faces)
+
+
+@pytest.fixture
+def melee(brawl_on_the_shelf):
+    melee = Melee("brawl")
+    melee.character("Hild", skill=4)
+    melee.foe("Bouncer", privacy="secret", hp=777)
+    melee.foe("Lurker", privacy="unseen", hp=888)
+    melee.start(Hild=6, Bouncer=4, Lurker=2)
+    return melee
+
+
+def test_a_fight_is_prepared_and_started(brawl_on_the_shelf):
+    gm = Gm(melee := Melee("brawl"))
+    gm.press("Thug")
+    gm.type("band.set", "copies", 3)
+    gm.type("numbers.set", "hp", 9)
+    gm.press("Add to the fight")
+    gm.submit("adding.guest", name="Ulf", initiative="")
+    gm.press("Start the fight")
+    gm.press("Roll for all 3")
+    assert "What came up" in gm.text
+    gm.type("told.set", "total", 7)
+    gm.press("Go on")
+    assert melee.acting == ["Ulf"]
+    assert gm.text.count("HP 9 /9") == 3
+
+
+def test_a_roll_that_needs_no_tap_is_made_unless_dice_are_real(melee):
+    gm = Gm(melee)
+    gm.punch("Bouncer", "1 5")
+    gm.apply()
+    assert melee.marks("Bouncer") == ["winded"]
+    gm.press("Real dice for every roll")
+    gm.punch("Hild", "1 5")
+    gm.apply()
+    assert melee.question.title == "Turns winded"
+
+
+def test_a_result_is_changed_after_the_roll(melee):
+    gm = Gm(melee)
+    gm.punch("Bouncer", "6")
+    assert melee.acting == ["Bouncer"]
+    gm.press("Change result")
+    gm.type("told.set", "damage", 2)
+    gm.press("Hit")
+    gm.apply(**{"amount-0": "3"})
+    assert melee.gauge("Bouncer", "HP") == 774
+    assert "Change result" not in gm.text
+
+
+def test_a_second_tap_does_not_answer_the_next_question(melee):
+    gm = Gm(melee)
+    gm.press("Punch")
+    key = melee.question.key
+    gm.press("Bouncer")
+    gm.tap("stage.skip", key=key)
+    assert "moved on" in gm.problem
+    assert melee.question.title == "Defence"
+
+
+def test_a_bad_number_is_refused_and_changes_nothing(melee):
+    gm = Gm(melee)
+    gm.tap("editor.open", who=melee["Hild"].id)
+    gm.send(Event("editor.gauge", {"label": "HP"}, value="lots"))
+    assert "HP must be a whole number" in gm.problem
+    gm.tap("editor.gauge", label="HP", by=-1)
+    assert melee.gauge("Hild", "HP") == 9
+
+
+def test_the_editor_marks_moves_and_rolls(melee):
+    gm = Gm(melee)
+    gm.tap("editor.open", who=melee["Lurker"].id)
+    gm.submit("editor.mark", condition="note", note="<b>on the table</b>", rounds="2")
+    gm.press("Earlier")
+    assert melee.order == ["Hild", "Lurker", "Bouncer"]
+    assert "&lt;b&gt;on the table&lt;/b&gt;, to the end of round 2" in gm.html
+    gm.submit("editor.dice", text="d4+@skill")
+    gm.submit("fight-tray.face", faces="2")
+    assert melee.lines[-1].numbers == "5"
+
+
+def test_everyone_rolls_in_one_tap(melee):
+    Gm(melee).press("Notice")
+    assert [each.text for each in melee.lines[-3:]] == [f"{each}, Notice" for each in melee.order]
+
+
+def played_with_secrets(melee):
+    gm = Gm(melee)
+    gm.punch("Bouncer", "1 4")
+    gm.apply(**{"amount-0": "111"})
+    gm.punch("Hild", "1 3")
+    gm.apply()
+    gm.punch("Hild", "6")
+    gm.press("Secret rolls")
+    gm.press("Notice")
+    gm.press("Secret rolls")
+    gm.tap("editor.open", who=melee["Hild"].id)
+    gm.submit("editor.dice", text="d4")
+    gm.submit("fight-tray.face", faces="2")
+    return gm
+
+
+def test_secrets_are_in_nothing_that_the_players_are_given(melee):
+    gm = played_with_secrets(melee)
+    assert all(secret in gm.text for secret in ("666", "111", "Lurker", "Hild, Notice"))
+    gm.press("Copy")
+    post = gm.screen.post.text
+    players = Gm(melee, "players")
+    linked = json.dumps(open_link(players.screen.share.link).data)
+    for given in (post, players.html, linked):
+        words = re.sub(r"r/#\w+|#[\w-]{36}|<svg.*?</svg>", "", given, flags=re.DOTALL)
+        assert "Bouncer, Punch against Hild: Hit" in words and "HP 7/10" in words
+        assert not re.search("777|666|888|111|Lurker|Notice", words)
+    (link,) = re.findall(r"\S+r/#\w+", post)
+    assert open_link(link).roll.setup.label == "Dice"
+
+
+def test_a_foe_that_is_revealed_has_its_links_again(melee):
+    gm = Gm(melee)
+    gm.punch("Bouncer", "6")
+    assert "Copy link" not in gm.text
+    gm.tap("editor.open", who=melee["Bouncer"].id)
+    gm.type("editor.set", "privacy", "open")
+    assert "Copy link" in gm.text
+
+
+@pytest.mark.parametrize("change", [{"order": 3}, {"order": [["a"]]}, {"story": [1]}, {"name": []}])
+def test_a_damaged_view_is_refused(change):
+    whole = {"name": "", "heading": "", "order": [["a", "foes", "", ["HP 1"]]], "story": []}
+    assert Report.read(whole).order[0].facts == ("HP 1",)
+    with pytest.raises(RollbookError, match="damaged"):
+        Report.read(whole | change)
