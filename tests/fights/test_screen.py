@@ -152,7 +152,7 @@ def test_secrets_are_in_nothing_that_the_players_are_given(melee):
         assert "Bouncer, Punch against Hild: Hit" in words and "HP 7/10" in words
         assert not re.search("777|666|888|111|Lurker|Notice", words)
     (link,) = re.findall(r"\S+r/#\w+", post)
-    assert open_link(link).roll.setup.label == "Dice"
+    assert open_link(link).roll.result.values == {"total": 2}
 
 
 def test_a_foe_that_is_revealed_has_its_links_again(melee):

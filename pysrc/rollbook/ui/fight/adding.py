@@ -80,6 +80,7 @@ class Adding(Panel):
         given = dict(self.templates).get(self.picked, NOTHING)
         self.band.set("name", self.picked)
         self.band.set("copies", 1)
+        self.band.set("side", FOES)
         foe = self.fight.rules.foe
         self.numbers = Form(self.app, "numbers", foe, given, switches=self.fight.switches)
 

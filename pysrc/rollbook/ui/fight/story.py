@@ -5,15 +5,18 @@ from rollbook.links.rolls import Replay
 from rollbook.rules.fight.scene import Line
 from rollbook.rules.roll import Roll
 from rollbook.table.fight.public import public_lines, status_lines
-from rollbook.table.fight.report import joiner, post_lines
+from rollbook.table.fight.report import joiner, line_text, post_lines
 from rollbook.table.fight.story import read_lines
-from rollbook.table.posts import STYLES, as_messages, as_post, escaped
+from rollbook.table.posts import as_messages, as_post, escaped
 from rollbook.table.sharing import link_to, open_payload
+from rollbook.table.telling import told
 from rollbook.ui.fight.panel import Desk, Panel
 from rollbook.ui.host import Event
+from rollbook.ui.share import ShareRow, Styled
 
 _SHOWN = 12
 _MORE = 100
+_LATEST = 4
 
 
 class Story(Panel):
@@ -26,6 +29,7 @@ class Story(Panel):
         self.most = _SHOWN
         self.line: Line | None = None  # The roll whose card is shown.
         self.roll: Roll | None = None
+        self.share: ShareRow | None = None
 
     async def load(self) -> None:
         if self.desk.opened:
@@ -42,16 +46,22 @@ class Story(Panel):
                 opened = None
             self.roll = opened.roll if isinstance(opened, Replay) and not opened.differs else None
         self.line = line
+        public = public_lines(self.fight, [line] if line else [])
+        if not (self.roll and public and public[0].link):  # A link would give away the secret.
+            self.share = None
+        elif not (self.share and self.share.link.endswith(public[0].link)):
+            link = link_to(public[0].link, self.app.host.site)
+            self.share = ShareRow(self.app, "story-share", link, told(self.roll))
+
+    def latest(self) -> list[str]:
+        """The last roll and what came of it, for a screen too small to show its card."""
+        recent = self.lines[-_LATEST:]
+        rolls = [at for at, line in enumerate(recent) if line.kind == "roll"]
+        return list(map(line_text, recent[rolls[-1] :])) if rolls else []
 
     @property
     def count(self) -> int:
         return self.desk.bout.record.whole("lines") + len(self.fight.lines)
-
-    @property
-    def link(self) -> str:
-        """Of the roll on the card, unless it would give away a secret."""
-        public = public_lines(self.fight, [self.line] if self.line else [])
-        return link_to(public[0].link, self.app.host.site) if public and public[0].link else ""
 
     @property
     def can_change(self) -> bool:
@@ -67,21 +77,21 @@ class Story(Panel):
         await self.load()
 
 
-class Post(Panel):
+class Post(Panel, Styled):
     """The text is ready before the tap that copies it, as iOS requires."""
 
     template = "fight/post.html"
-    styles = STYLES
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "post")
         self.is_open = False
-        self.style, self.span = "plain", "all"
+        self.span = "all"
         self.lines: list[str] = []
 
     async def load(self) -> None:
         if not (self.is_open and self.desk.opened):
             return
+        await super().load()
         bout = self.desk.bout
         status = [escaped(line, self.style) for line in status_lines(self.fight)]
         lines = [*await read_lines(self.app.table, bout.record), *self.fight.lines]
@@ -100,14 +110,10 @@ class Post(Panel):
 
     async def do_open(self, event: Event) -> None:
         self.is_open = True
-        self.style = (await self.app.table.settings()).text("post_style") or self.style
         await self.load()
 
-    async def do_set(self, event: Event) -> None:
-        if event.name == "style":
-            self.style = event.value
-        else:
-            self.span = event.value
+    async def do_span(self, event: Event) -> None:
+        self.span = event.value
         await self.load()
 
     async def do_close(self, event: Event) -> None:
