@@ -142,6 +142,20 @@ def contest(given: Contest, dice: Dice) -> Result:
     return Result(outcome, verdict, values, fought.working, heading=heading, dice=fought.dice)
 
 
+def awaiting(throw: Throw, verdict: str) -> Result:
+    """A first throw, posted for the other side to answer."""
+    heading = "A critical failure" if throw.critical else f"A total of {figure(throw.total)}"
+    values = {"total": throw.total, "natural": throw.natural}
+    return Result("", verdict, values, throw.working, heading=heading, dice=throw.dice)
+
+
+def contest_opening(given: Contest, dice: Dice) -> Result:
+    throw = given.roller(0).throw(dice)
+    if throw.critical:
+        return awaiting(throw, "The other side wins, unless they fail critically too.")
+    return awaiting(throw, "The other side must roll higher; a tie is rolled again.")
+
+
 def contest_odds(given: Contest) -> Odds:
     first, second = given.roller(0), given.roller(1)
     odds = bout_odds(first, second)
@@ -175,6 +189,7 @@ CONTEST = Rule(
         Outcome(1, "nobody", "Nobody wins"),
     ),
     odds=contest_odds,
+    opening=contest_opening,
     headline=("winner",),
     example={"dice": [8, 6], "modifiers": [0, 1]},
 )

@@ -83,7 +83,7 @@ class Roller(NamedTuple):
         second = dice.roll(self.sides, purpose)
         mark = "failure" if second == 1 else "dropped"
         both = (
-            Die(self.sides, 1, self.name, ("failure",)),
+            Die(self.sides, 1, self.name, ("imploded",)),
             Die(self.sides, second, purpose, (mark,)),
         )
         if second == 1:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rollbook.dice.source import Dice
 from rollbook.games.qstar.checks import Rolled
-from rollbook.games.qstar.contests import CRITICALS, bout, bout_odds
+from rollbook.games.qstar.contests import CRITICALS, awaiting, bout, bout_odds
 from rollbook.games.qstar.crisis import stance_field
 from rollbook.games.qstar.damage import MULTIPLIED, WEAR, Harm
 from rollbook.games.qstar.die import IMPLODING, Roller, die_field, extras
@@ -108,6 +108,10 @@ def melee(given: Melee, dice: Dice) -> Result:
     return result._replace(verdict=f"{given.target or 'The defender'} parries: {score}.")
 
 
+def melee_opening(given: Melee, dice: Dice) -> Result:
+    return awaiting(given.roller().throw(dice), "The defender’s Parry and armour decide the rest.")
+
+
 def melee_odds(given: Melee) -> Odds:
     attack, defence = given.roller(), given.defence()
     told: Line
@@ -147,6 +151,7 @@ MELEE = Rule(
     resolve=melee,
     outcomes=HITTING,
     odds=melee_odds,
+    opening=melee_opening,
     headline=("total", "damage"),
     example={"die": 8, "parry_die": 6, "damage_dice": 2, "damage_die": 8, "dr": 4},
 )

@@ -74,7 +74,7 @@ class Aimed(Rolled):
     distance = Number("Distance in tiles", high=9_999, code=2)
     increment = Number("Range increment (RNG)", 4, low=1, code=3, section="Weapon")
     hit = Number("Weapon’s HIT", low=-99, high=99, code=4, section="Weapon")
-    weapon = Text("Weapon that spends a round", most=40, code=5, shown=lambda given: given.weapon)
+    weapon = Text("Weapon that spends a shot", most=40, code=5, shown=lambda given: given.weapon)
     aims = Number("Times aimed", high=20, code=6, section="Aim and posture")
     stance = stance_field("Own posture", code=7, section="Aim and posture")
 
@@ -99,7 +99,7 @@ class Aimed(Rolled):
     def fire(self, dice: Dice) -> tuple[int, Result]:
         """The Extras, and the attack without its damage."""
         throw, result = self.attempt(dice)
-        spent = Effect(f"{self.weapon}: use 1 round", "ammo", 1, detail={"weapon": self.weapon})
+        spent = Effect(f"Spend 1 shot ({self.weapon})", "ammo", 1, detail={"weapon": self.weapon})
         effects = (spent,) if self.weapon else ()
         return extras(throw.total), result._replace(
             outcome=AS_ATTACK[result.outcome], effects=effects
@@ -145,8 +145,22 @@ def shoot(given: Shoot, dice: Dice) -> Result:
         result = result._replace(prompts=(Prompt(label, "qstar.shoot", again),))
     if result.outcome == "hit":
         return landed(given, result, dice, earned)
+    return _missed(result)
+
+
+def _missed(result: Result) -> Result:
     verdict = "The shot goes wide." if result.outcome == "miss" else "The shot goes badly wrong."
     return result._replace(verdict=verdict, values={**result.values, "damage": 0})
+
+
+def shoot_opening(given: Shoot, dice: Dice) -> Result:
+    if given.barred():
+        return shoot(given, dice)
+    _, result = given.fire(dice)
+    if result.outcome != "hit":
+        return _missed(result)
+    verdict = "The target’s armour decides the damage."
+    return result._replace(outcome="", heading="A hit", verdict=verdict)
 
 
 def landed(given: Harm, result: Result, dice: Dice, earned: int) -> Result:
@@ -254,6 +268,7 @@ SHOOT = Rule(
     resolve=shoot,
     outcomes=(*HITTING, _NO_SHOT),
     odds=shoot_odds,
+    opening=shoot_opening,
     headline=("total", "damage"),
     example={"die": 8, "distance": 6, "increment": 5, "damage_die": 10, "dr": 4, "rof": 3},
 )

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from rollbook.dice.source import Dice
 from rollbook.games.qstar.checks import OUTCOMES, Rolled
-from rollbook.games.qstar.contests import STEALTH
+from rollbook.games.qstar.contests import STEALTH, awaiting
 from rollbook.games.qstar.die import die_field, exploding
 from rollbook.rules.fields import Amount, Number, Style, Tick
 from rollbook.rules.inputs import Inputs
@@ -132,6 +132,10 @@ def sneak(given: Sneak, dice: Dice) -> Result:
     return result._replace(verdict=verdict, working=(watch, *result.working))
 
 
+def sneak_opening(given: Sneak, dice: Dice) -> Result:
+    return awaiting(given.roller().throw(dice), "The watcher’s Perception decides the rest.")
+
+
 class Npc(Inputs):
     difficulty = Number("Difficulty", 4, low=1, high=10, code=1)
 
@@ -225,6 +229,7 @@ SNEAK = Rule(
     ),
     inputs=Sneak,
     resolve=sneak,
+    opening=sneak_opening,
     outcomes=(
         Outcome(1, "success", "Unnoticed", "good"),
         Outcome(2, "failure", "Noticed", "bad"),

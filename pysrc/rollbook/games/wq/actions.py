@@ -1,21 +1,20 @@
 """Rolls that end in success or failure: alone, against a rival, against a power, on a d100."""
 
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import ClassVar, NamedTuple, Unpack
+from typing import Unpack
 
 from rollbook.dice.source import Dice
-from rollbook.games.wq.chart import CHART, HIGHEST_LEVEL, HIT_BONUS, hit_bonus, level_field, tier
-from rollbook.games.wq.pool import Pool, Throw
-from rollbook.rules.fields import Choice, Json, MaybeNumber, Number, Style, Text, Tick
+from rollbook.games.wq.chart import CHART, level_field
+from rollbook.games.wq.clash import Clash, Opposed, Rolled, spends
+from rollbook.rules.fields import Choice, Number, Style, Tick
 from rollbook.rules.inputs import Modified
 from rollbook.rules.odds import Odds, tally
 from rollbook.rules.reference import Reference, Table
-from rollbook.rules.result import Die, Effect, Outcome, Result
+from rollbook.rules.result import Outcome, Result
 from rollbook.rules.rule import Rule
-from rollbook.rules.rulings import Ruling, Switch
+from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import counted, figure
-from rollbook.rules.working import Line, Sum
+from rollbook.rules.working import Sum
 
 BOTCH = Ruling(
     "wq.botch",
@@ -65,41 +64,8 @@ MET_BY_TABLE = Table(
 )
 
 
-def bonus_field(label: str = "Specialisation bonus", **style: Unpack[Style]) -> Number:
-    return Number(label, low=-99, high=99, **style)
-
-
 def kind_field(**style: Unpack[Style]) -> Choice[str]:
     return Choice("Kind of power", "other", KINDS, **style)
-
-
-def spends(stamina: int) -> Effect:
-    return Effect(f"Spend {stamina} stamina", "stamina", stamina)
-
-
-def hit_bonuses(level: int, bonus: int, reading: str) -> Sum:
-    hb = hit_bonus(level, reading)
-    bonuses = Sum("Hit Bonus").plus("HB", hb) if hb else Sum("Hit Bonus")
-    return bonuses.adjust(bonus, "specialisation")
-
-
-class Rolled(Modified):
-    """What every roll of a handful takes."""
-
-    pool_name: ClassVar[str] = "Action"
-    level = level_field(code=1)
-    bonus = bonus_field(code=2)
-    hit_bonus = Switch(HIT_BONUS, code=3)
-
-    def rolled_level(self) -> int:
-        return self.level
-
-    def hit_bonuses(self) -> Sum:
-        return hit_bonuses(self.rolled_level(), self.bonus, self.hit_bonus)
-
-    def pool(self) -> Pool:
-        level = self.rolled_level()
-        return Pool(self.pool_name, level, tier(level).dice, self.modified(self.hit_bonuses()))
 
 
 class Action(Rolled):
@@ -127,88 +93,16 @@ def action_odds(given: Action) -> Odds:
     return Odds({key: Fraction(n, ways.whole) for key, n in counts.items()}, (pool.told(),))
 
 
-class Clash(NamedTuple):
-    """One handful against another, as far as it went."""
-
-    attack: Throw
-    defence: Throw | None
-
-    @property
-    def outcome(self) -> str:
-        if self.attack.outcome == "success" and self.defence:
-            return "success" if self.attack.successes > self.defence.standing else "stopped"
-        return self.attack.outcome
-
-    @property
-    def dice(self) -> tuple[Die, ...]:
-        return self.attack.dice + (self.defence.dice if self.defence else ())
-
-    @property
-    def working(self) -> tuple[Line, ...]:
-        if not self.defence:
-            return self.attack.working
-        own, other = self.attack.successes, self.defence.standing
-        if not other:
-            decided = "A defence that does not succeed counts as nothing."
-        elif own == other:
-            decided = f"{own} each, and a tie goes to the defender."
-        else:
-            decided = f"{own} {'beats' if own > other else 'loses to'} the defence’s {other}."
-        return (*self.attack.working, *self.defence.working, decided)
-
-    def values(self) -> dict[str, Json]:
-        values: dict[str, Json] = {"successes": self.attack.successes, "aces": self.attack.aces}
-        return values | ({"defence": self.defence.standing} if self.defence else {})
-
-
-class ClashOdds(NamedTuple):
-    whole: int
-    through: Mapping[int, int]  # By the attacker's successes.
-    botch: int
-    failure: int
-    working: tuple[Line, ...]
-
-    @property
-    def stopped(self) -> int:
-        return self.whole - self.botch - self.failure - sum(self.through.values())
-
-
-def _defended(given: "Opposed") -> bool:
-    return given.defender_level is not None
-
-
-class Opposed(Rolled):
-    level, bonus = Rolled.level, Rolled.bonus
-    defender_level = MaybeNumber(
-        "Defender’s level", absent="no defence", low=1, high=HIGHEST_LEVEL, code=10, side="other"
-    )
-    defender_bonus = bonus_field("Defender’s bonus", code=11, side="other", shown=_defended)
-    defender = Text("Defender’s name", most=40, code=12, side="other", section="Defender’s name")
-
-    def defence(self) -> Pool | None:
-        if (level := self.defender_level) is None:
-            return None
-        bonuses = hit_bonuses(level, self.defender_bonus, self.hit_bonus)
-        return Pool("Defence", level, tier(level).dice, bonuses)
-
-    def clash(self, dice: Dice) -> Clash:
-        attack, defence = self.pool().throw(dice), self.defence()
-        return Clash(attack, defence.throw(dice) if defence and attack.standing else None)
-
-    def clash_odds(self) -> ClashOdds:
-        pool, defence = self.pool(), self.defence()
-        own = pool.ways()
-        if not defence:
-            return ClashOdds(own.whole, own.passing, own.botch, own.failure, (pool.told(),))
-        other = defence.ways()
-        through = {total: ways * other.beaten_by(total) for total, ways in own.passing.items()}
-        botch, failure = own.botch * other.whole, own.failure * other.whole
-        working = (pool.told(), defence.told())
-        return ClashOdds(own.whole * other.whole, through, botch, failure, working)
-
-
 def opposed(given: Opposed, dice: Dice) -> Result:
-    clash = given.clash(dice)
+    return _settled(given, given.clash(dice))
+
+
+def opposed_opening(given: Opposed, dice: Dice) -> Result:
+    clash = Clash(given.pool().throw(dice), None)
+    return clash.awaiting() if clash.attack.standing else _settled(given, clash)
+
+
+def _settled(given: Opposed, clash: Clash) -> Result:
     rival = given.defender or "the defender"
     verdict = {
         "success": f"Gets the better of {rival}." if clash.defence else "Succeeds unopposed.",
@@ -243,6 +137,11 @@ def power(given: Power, dice: Dice) -> Result:
     result = opposed(given, dice)
     cost = spends(given.pool().size)
     return result._replace(working=(given.met_by(), *result.working), effects=(cost,))
+
+
+def power_opening(given: Power, dice: Dice) -> Result:
+    result = opposed_opening(given, dice)
+    return result._replace(verdict=f"{result.verdict} {given.met_by()}")
 
 
 def power_odds(given: Power) -> Odds:
@@ -312,6 +211,7 @@ OPPOSED = Rule(
     resolve=opposed,
     outcomes=(_SUCCESS, Outcome(4, "stopped", "Defender holds", "bad"), _FAILURE, _BOTCH),
     odds=opposed_odds,
+    opening=opposed_opening,
     headline=("successes",),
     example={"level": 14, "defender_level": 12},
 )
@@ -340,6 +240,7 @@ POWER = Rule(
         _BOTCH,
     ),
     odds=power_odds,
+    opening=power_opening,
     headline=("successes",),
     example={"level": 10, "kind": "charm", "defender_level": 12},
 )

@@ -9,8 +9,17 @@ from rollbook.games.wq.actions import (
     MODIFIERS,
     kind_field,
 )
-from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field, tier
-from rollbook.games.wq.hits import AGGRAVATED, BANDS, HIT_DIE, OUTCOMES, Blow, strike, strike_odds
+from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field
+from rollbook.games.wq.hits import (
+    AGGRAVATED,
+    BANDS,
+    HIT_DIE,
+    OUTCOMES,
+    Blow,
+    strike,
+    strike_odds,
+    strike_opening,
+)
 from rollbook.rules.fields import MaybeNumber, Number
 from rollbook.rules.reference import Reference
 from rollbook.rules.rule import Rule
@@ -43,7 +52,7 @@ class Attack(Blow):
     pool_name = "Attack"
     level = level_field("Skill level", code=1)
     strength = Number("Strength", high=HIGHEST_LEVEL, code=4)
-    weapon = Number("Weapon damage", high=HIGHEST_LEVEL, code=5)
+    weapon = Number("Weapon damage", low=-HIGHEST_LEVEL, high=HIGHEST_LEVEL, code=5)
     bonus, called = Blow.bonus, Blow.called
     defender_level, defender_bonus = Blow.defender_level, Blow.defender_bonus
     weapon_critical = Switch(WEAPON_CRITICAL, code=6)
@@ -90,7 +99,7 @@ class Spell(Blow):
         return self.level_used or self.level
 
     def cost(self) -> int:
-        return tier(self.rolled_level()).dice
+        return self.pool().size
 
     def _damage(self, successes: int, per_success: int, per_level: int) -> Sum:
         damage = Sum("Damage").plus("successes", successes, per_success)
@@ -126,6 +135,7 @@ ATTACK = Rule(
     resolve=strike,
     outcomes=OUTCOMES,
     odds=strike_odds,
+    opening=strike_opening,
     headline=("successes", "damage"),
     example={"level": 12, "strength": 14, "weapon": 8, "called": "critical", "defender_level": 9},
 )
@@ -149,6 +159,7 @@ SPELL = Rule(
     resolve=strike,
     outcomes=OUTCOMES,
     odds=strike_odds,
+    opening=strike_opening,
     headline=("successes", "damage"),
     example={"level": 12, "level_used": 9, "defender_level": 9},
 )

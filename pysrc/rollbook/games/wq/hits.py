@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from rollbook.dice.source import Dice
-from rollbook.games.wq.actions import Clash, Opposed, spends
+from rollbook.games.wq.clash import Clash, Opposed, spends
 from rollbook.rules.fields import Choice
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Note, Reference, Table
@@ -180,6 +180,17 @@ def strike(given: Blow, dice: Dice) -> Result:
         heading=heading,
         dice=(*clash.dice, Die(20, face, "Hit die")),
     )
+
+
+def strike_opening(given: Blow, dice: Dice) -> Result:
+    clash = Clash(given.pool().throw(dice), None)
+    if not clash.attack.standing:
+        return _missed(given, clash)
+    called = {"none": "", "critical": " A critical is called."}.get(
+        given.call(), " A death blow is called."
+    )
+    normal = given.damage("normal", clash.attack.successes).total
+    return clash.awaiting(f"{called} A normal hit would deal {normal}.")
 
 
 def expected_damage(given: Blow) -> Fraction:

@@ -11,8 +11,9 @@ from rollbook.rules.result import Die
 from rollbook.rules.words import counted, figure
 from rollbook.rules.working import Line, Sum
 
+MOST_DICE = 30  # The chart stops at 15; a sheet may say more.
 ACE = 5  # Successes for a 6.
-_MARKS = {1: ("failure",), 4: ("success",), 5: ("success",), 6: ("success", "ace")}
+_MARKS = {1: ("failure",), 4: ("success",), 5: ("success",), 6: ("ace",)}
 
 
 class Throw(NamedTuple):
