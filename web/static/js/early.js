@@ -19,6 +19,13 @@
     });
   });
 
+  // These two must work even when no module does.
+  document.addEventListener("click", function (event) {
+    var asked = event.target.getAttribute && event.target.getAttribute("data-app");
+    if (asked === "read") html.setAttribute("data-reading", "");
+    if (asked === "reload") location.reload();
+  });
+
   // Modules have run by now, unless this browser could not read them or they never came.
   addEventListener("load", function () {
     if (early.events) html.setAttribute("data-failed", window.structuredClone ? "broken" : "old");

@@ -1,5 +1,5 @@
 // Turns taps, keystrokes and submitted forms into messages for Python.
-import { enqueue, isLast } from "./queue.js";
+import { enqueue } from "./queue.js";
 import { copy, share } from "./share.js";
 import { edited, isUnsent, sending } from "./typing.js";
 
@@ -17,27 +17,21 @@ function describe(element, source, type) {
   return { kind: "event", do: action, data, name: source.name ?? "", value: String(valueOf(source)) };
 }
 
-function send(event, fields, type, extra = {}) {
+function message(event, fields, type, extra = {}) {
   const taken = sending(fields, type);
-  const job = async () => {
+  return async () => {
     taken();
     return { json: JSON.stringify(event), done: extra.done, file: await extra.file };
   };
-  enqueue(job);
-  return job;
 }
 
+const send = (...parts) => enqueue(message(...parts));
+
 function keystroke(element, field) {
-  const event = describe(element, field, "input");
-  if (lastKeystroke?.field === field && isLast(lastKeystroke.job)) {
-    // Python has fallen behind, and needs only the latest text.
-    lastKeystroke.event = event;
-    lastKeystroke.taken = sending([field], "input");
-    return;
-  }
-  const mine = { field, event, taken: sending([field], "input") };
-  mine.job = () => (mine.taken(), { json: JSON.stringify(mine.event) });
-  enqueue((lastKeystroke = mine).job);
+  const job = message(describe(element, field, "input"), [field], "input");
+  // When Python has fallen behind, it needs only the latest text.
+  enqueue(job, lastKeystroke?.field === field ? lastKeystroke.job : null);
+  lastKeystroke = { field, job };
 }
 
 function chosenFiles(element, field) {
@@ -50,6 +44,7 @@ function chosenFiles(element, field) {
 }
 
 function submitted(form, button) {
+  finishEdit();
   const named = [...form.elements].filter((field) => field.name && field.matches("input, select, textarea"));
   const counted = named.filter((field) => field.type !== "radio" || field.checked);
   const fields = Object.fromEntries(counted.map((field) => [field.name, valueOf(field)]));
@@ -57,8 +52,10 @@ function submitted(form, button) {
   const boxes = named.filter((field) => field.matches("textarea, input:not([type=radio], [type=checkbox], [type=file])"));
   const done = (refused) => {
     for (const box of boxes.filter((each) => !isUnsent(each))) {
-      if (refused) (box.value = fields[box.name] ?? box.value), edited(box);
-      else if (box.hasAttribute("data-clear")) box.value = "";
+      if (refused) {
+        box.value = fields[box.name];
+        edited(box);
+      } else if (box.hasAttribute("data-clear")) box.value = "";
     }
   };
   const event = { ...describe(form, {}, "submit"), name: button?.name ?? "", value: button?.value ?? "", fields };
@@ -103,7 +100,7 @@ export function hear(event) {
   if (!element) return;
   if (type === "input") keystroke(element, target);
   else if (type === "change") changed(element, target);
-  else finishEdit(), submitted(element, event.submitter);
+  else submitted(element, event.submitter);
 }
 
 /** Escape, or a tap outside, has shut a dialog that Python still holds open. */

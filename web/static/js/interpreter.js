@@ -2,10 +2,10 @@
 import { APP, RUNTIME } from "./site.js";
 import { progress } from "./status.js";
 
-const WASM_BYTES = 9.6e6;
-const LIBRARY_BYTES = 5.2e6;
+// Near enough for a progress bar.
+const DOWNLOAD_BYTES = 12.8e6;
 
-export async function fetchOk(url) {
+async function fetchOk(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return response;
@@ -18,25 +18,39 @@ async function download() {
     const reader = (await fetchOk(RUNTIME + name)).body.getReader();
     for (let part; !(part = await reader.read()).done; ) {
       bytes += part.value.length;
-      progress(Math.min(0.9, (0.9 * bytes) / (WASM_BYTES + LIBRARY_BYTES)));
+      progress(Math.min(0.9, (0.9 * bytes) / DOWNLOAD_BYTES));
     }
   };
   await Promise.all(["pyodide.asm.wasm", "library.zip"].map(read));
 }
 
+/** Pyodide only warns of WebAssembly that will not load, and then waits for ever. */
+function refusal() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const instantiated = instantiateStreaming(...given);
+      instantiated.catch(reject);
+      return instantiated;
+    };
+  });
+}
+
 async function load() {
   const code = fetchOk(`${APP}rollbook.zip`).then((response) => response.arrayBuffer());
   const data = fetchOk(`${APP}data.json`).then((response) => response.json());
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+  const emscripten = import(`${RUNTIME}pyodide.asm.mjs`);
+  const [{ loadPyodide }] = await Promise.all([
     import(`${RUNTIME}pyodide.mjs`),
-    import(`${RUNTIME}pyodide.asm.mjs`),
     navigator.serviceWorker?.controller || download(),
   ]);
-  const pyodide = await loadPyodide({
+  const started = loadPyodide({
     indexURL: RUNTIME,
     stdLibURL: `${RUNTIME}library.zip`,
-    createPyodideModule,
+    createPyodideModule: async (settings) => (await emscripten).default(settings),
   });
+  const [pyodide] = await Promise.race([Promise.all([started, code, data]), refusal()]);
   const { FS } = pyodide;
   FS.mkdirTree("/app/web/samples");
   FS.writeFile("/app/pysrc.zip", new Uint8Array(await code));

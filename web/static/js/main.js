@@ -19,7 +19,6 @@ const CONTROLS = {
   install,
   later: () => hide("update"),
   print: () => print(),
-  reload: () => location.reload(),
   repair,
   theme: (button) => chooseTheme(button.value),
   update: acceptUpdate,
@@ -27,11 +26,16 @@ const CONTROLS = {
 
 function control({ target }) {
   const button = target.closest?.("[data-app]");
-  if (button) CONTROLS[button.dataset.app](button);
+  if (button) CONTROLS[button.dataset.app]?.(button);
 }
 
 function markBuild() {
   for (const place of document.querySelectorAll("[data-build]")) place.textContent = BUILD;
+}
+
+function keepHouse() {
+  keepOffline();
+  dropLeftovers();
 }
 
 window.rollbook = {
@@ -49,7 +53,7 @@ window.rollbook = {
   first() {
     store.onChangeElsewhere(changedElsewhere);
     // Housekeeping waits, so as not to compete with the start.
-    enqueue(() => void setTimeout(() => (keepOffline(), dropLeftovers())));
+    enqueue(() => void setTimeout(keepHouse));
     return first();
   },
 };

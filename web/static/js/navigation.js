@@ -63,7 +63,7 @@ function restoreScroll() {
 export function go(address, how = "push") {
   const url = new URL(address, ROOT).href;
   if (how === "push" && url === location.href) how = "replace";
-  if (!running && isEmpty()) {
+  if (!running && (isEmpty() || html.dataset.failed)) {
     // With nothing owed to this page, reading need not wait for Python.
     moving = moving.then(() => swap(url, how)).then(restoreScroll);
     return;

@@ -5,8 +5,12 @@ const jobs = [];
 const change = () => ({ json: '{"kind": "changed"}' });
 let wake = null;
 
-/** A job is a function, called in its turn. It gives a message for Python, or nothing. */
-export function enqueue(job) {
+/**
+ * A job is a function, called in its turn. It gives a message for Python, or nothing.
+ * It takes the place of `outdated`, if that is still last in line.
+ */
+export function enqueue(job, outdated = null) {
+  if (jobs.at(-1) === outdated) jobs.pop();
   jobs.push(job);
   html.toggleAttribute("data-busy", true);
   wake?.();
@@ -18,8 +22,6 @@ export function changedElsewhere() {
 }
 
 export const isEmpty = () => jobs.length === 0;
-
-export const isLast = (job) => jobs.at(-1) === job;
 
 /** Python asks for the next message when it has finished with the one before. */
 export async function next() {

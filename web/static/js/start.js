@@ -35,7 +35,8 @@ export async function startPython() {
   try {
     await Promise.all([loadPyodide(), import(`${RUNTIME}pyscript/core.js`)]);
   } catch (error) {
-    fail(error instanceof WebAssembly.CompileError ? "old" : "broken", error);
+    // Either the browser lacks what Pyodide was built with, or the file is damaged.
+    fail(error instanceof WebAssembly.CompileError || error instanceof SyntaxError ? "old" : "broken", error);
   }
 }
 
