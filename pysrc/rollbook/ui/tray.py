@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rollbook.dice.source import MissingFaceError, read_faces
 from rollbook.errors import RollbookError
+from rollbook.games import find_game
 from rollbook.rules.fields import Json
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.odds import Odds
@@ -124,6 +125,14 @@ class Tray(Part):
         if answer and self.roll and self.roll.setup.given is not answer.setup.given:
             self.roll, self.share, self.applied = None, None, set()
         return self.roll or answer
+
+    @property
+    def rerolls(self) -> tuple[str, ...]:
+        """What the game allows the last roll to be rerolled for."""
+        roll = self.roll
+        if self.posts and roll and roll.faces and roll.setup.rule.game and not self.applied:
+            return find_game(roll.setup.rule.game).rerolls
+        return ()
 
     async def do_roll(self, event: Event) -> None:
         await self.finish(self.seeded(self.setup()))

@@ -20,9 +20,6 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
-// Escape shuts a dialog as its own button would, or the next paint would show it again.
-document.addEventListener("cancel", ({ target }) => target.matches?.("dialog") && target.querySelector("[data-dismiss]")?.click(), true);
-
 function keepFold(old, fresh) {
   const asked = fresh.open;
   if (touched.has(old)) {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollbook.dice.source import new_seed
@@ -99,4 +100,10 @@ class Calling(Part):
         if not 1 <= len(players) <= MOST_PLAYERS:
             raise RollbookError(f"Name who is to roll: one player or more, up to {MOST_PLAYERS}.")
         setup = self.setup()._replace(who="", label=self.label.strip())
-        await self.done(Request("call", setup, new_seed(), players, self._fixed(setup)))
+        fixed, values = self._fixed(setup), setup.given.to_json()
+        if self.game:
+            # The form may hold someone's own scores, which are no starting point for others.
+            with suppress(RollbookError):
+                given = setup.rule.inputs.parse({name: values[name] for name in fixed})
+                setup = setup._replace(given=given)
+        await self.done(Request("call", setup, new_seed(), players, fixed))

@@ -1,0 +1,146 @@
+"""Calls, declared actions, opposed rolls across posts, and rerolls."""
+
+import pytest
+
+from rollbook.dice.source import SeededDice
+from rollbook.errors import RollbookError
+from rollbook.rules.asking import Request, half_rolled
+from rollbook.rules.result import Recorder
+from rollbook.rules.roll import MOST_REROLLS, Roll, reroll, roll_seeded, roll_typed
+from rollbook.table.answers import flags, occasion, owing, replaced
+from rollbook.table.sharing import open_link
+from rollbook.table.telling import MARKS, mark, told, told_request
+from tests.links.support import NONCE, SEED, all_rules, call, climb, example, link, setup
+
+OPPOSED = [rule for rule in all_rules() if rule.opening]
+
+
+def contest():
+    return setup("rq.contest", "Hild", skills=[70, 50])
+
+
+def test_a_calls_dice_depend_only_on_its_value_and_the_place():
+    asked = open_link(link(call("Hild", "Bors")))
+    first = asked.answer({"ps": 20})
+    assert first.faces == (71,)
+    assert asked.answer({"ps": 3, "rank": 9}, "Someone else").faces == first.faces
+    assert asked.answer({}, place=1).faces == (39,)
+    assert call("Hild", nonce=SEED).answer({}).faces != first.faces
+    assert open_link(link(first)).roll == first
+    assert asked.code in str(told(first))
+    assert asked.code in str(told_request(asked))
+
+
+def test_an_answer_keeps_what_the_call_fixed():
+    given = call("Hild").answer({"ps": 20, "surface": "rope", "modifier": 50}).setup.given
+    assert (given.ps, given.surface, given.modifier) == (20, "wall", -10)
+
+
+def test_a_changed_input_and_a_second_answer_are_flagged():
+    asked = call("Hild", "Bors")
+    honest = asked.answer({"ps": 20})
+    assert (
+        flags(honest, asked, [asked.answer({"ps": 20}, "Hildy"), asked.answer({}, place=1)]) == []
+    )
+    assert "two different answers" in flags(asked.answer({"ps": 25}), asked, [honest])[0]
+    loosened = asked._replace(fixed=()).answer({"modifier": 30})
+    assert flags(loosened, asked, []) == [
+        "Inputs that were fixed have been changed: Other modifier."
+    ]
+    extra = asked._replace(players=("Hild", "Bors", "Me")).answer({}, place=2)
+    assert "does not have" in flags(extra, asked, [])[0]
+    other_rule = asked._replace(setup=contest(), fixed=()).answer({})
+    assert "another kind of roll" in flags(other_rule, asked, [])[0]
+    assert owing(asked, [honest]) == ["Bors"]
+
+
+def test_a_declared_action_gets_its_dice_from_the_reply():
+    declared = open_link(link(Request("declaration", climb(), NONCE)))
+    replies = [declared.answer({"ps": 3}, "Jo") for _ in range(2)]
+    assert replies[0].setup == climb()
+    assert replies[0].seed != replies[1].seed
+    assert open_link(link(replies[0])).roll == replies[0]
+    assert told(replies[0]).how == f"declared first, rolled by Jo, code {declared.code}"
+    assert (owing(declared, []), owing(declared, replies)) == (["The GM"], [])
+
+
+def test_a_defence_keeps_the_attackers_dice_and_inputs():
+    posted = open_link(link(half_rolled(contest(), "Bors", (44,))))
+    exchange = posted.answer({"skills": [5, 80]}, "Bors", faces=(61,))
+    assert (exchange.faces, exchange.setup.given.skills) == ((44, 61), (70, 80))
+    assert exchange.result.values["winner"] == 2
+    assert open_link(link(exchange)).roll == exchange
+    assert flags(exchange, posted, []) == []
+    swapped = posted._replace(typed=(99,)).answer({}, faces=(61,))
+    assert flags(swapped, posted, []) == ["The first side’s dice are not those that were posted."]
+
+
+def test_every_game_has_a_roll_to_post_half_done():
+    assert {rule.game for rule in OPPOSED} == {rule.game for rule in all_rules()} - {""}
+
+
+@pytest.mark.parametrize("rule", OPPOSED, ids=lambda rule: rule.id)
+def test_an_opening_draws_the_rules_first_dice(rule):
+    start = example(rule)
+    others = {name for name, field in rule.inputs.declared.items() if field.side}
+    assert others
+    for seed in range(20):
+        posted = Request("challenge", start, bytes([seed]) * 12)
+        half, whole = Recorder(SeededDice(posted.nonce)), Recorder(SeededDice(posted.nonce))
+        settled = rule.opening(start.given, half).outcome
+        result = rule.resolve(start.given, whole)
+        assert [d[:2] for d in half.drawn] == [d[:2] for d in whole.drawn[: len(half.drawn)]]
+        assert settled in ("", result.outcome)
+        exchange = open_link(link(open_link(link(posted)).answer({}, "Bors"))).roll
+        assert exchange.faces[: len(half.drawn)] == tuple(die.face for die in half.drawn)
+
+
+def test_an_attack_that_fails_by_itself_is_a_whole_roll():
+    attack = setup("wq.attack", level=12)
+    assert half_rolled(attack, "Bors", (2, 2, 2, 2)).result.outcome == "miss"
+    assert not isinstance(half_rolled(attack, "Bors", (6, 6, 2, 2)), Roll)
+
+
+def test_a_reroll_is_labelled_and_leads_to_the_roll_that_it_replaces():
+    first = roll_typed(climb(), [99])
+    second = open_link(link(reroll(first, "Hero Point", (12,)))).roll
+    assert (second.faces, link(second.replaces.earlier)) == ((12,), link(first))
+    assert told(second).how.endswith("reroll: Hero Point")
+    assert occasion(second) == occasion(first)
+    assert (replaced(first, [second]), replaced(second, [first])) == (True, False)
+    assert flags(second, None, [first]) == []
+    assert flags(reroll(first, "Hero Point", (13,)), None, [second])
+
+
+def test_a_reroll_leaves_the_other_sides_dice():
+    again = reroll(roll_typed(contest(), [90, 30]), "Hero Point", (40,))
+    assert open_link(link(again)).roll.faces == (40, 30)
+    defence = half_rolled(contest(), "", (44,)).answer({}, faces=(99,))
+    assert open_link(link(reroll(defence, "Hero Point", (45,)))).roll.faces == (44, 45)
+
+
+def test_a_called_reroll_is_fixed_by_the_call_too():
+    first = call("Hild").answer({})
+    assert reroll(first, "Luck").faces == reroll(first, "Other words", (1,)).faces != first.faces
+
+
+def test_rerolls_have_a_limit():
+    roll = roll_seeded(climb())
+    for _ in range(MOST_REROLLS):
+        roll = reroll(roll, "Luck")
+    assert open_link(link(roll)).roll == roll
+    with pytest.raises(RollbookError, match="at most"):
+        reroll(roll, "Luck")
+
+
+def test_marks_claim_no_more_than_is_so():
+    declared = Request("declaration", climb(), NONCE)
+    rolls = {
+        "self": [roll_seeded(climb()), reroll(declared.answer({}), "Luck")],
+        "typed": [declared.answer({}, faces=(4,)), half_rolled(contest(), "", (4,)).answer({})],
+        "called": [call("Hild").answer({})],
+        "declared": [declared.answer({})],
+    }
+    for key, examples in rolls.items():
+        assert {mark(open_link(link(roll)).roll).key for roll in examples} == {key}
+    assert "verif" not in str(MARKS).lower()
