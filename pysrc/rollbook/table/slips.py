@@ -151,11 +151,16 @@ def _value(character: Character, path: str) -> Any:
     return next((each.to_json() for each in character.at(holder) if each.id == key), None)
 
 
+def _amount(change: Mapping[str, Any]) -> Fraction | None:
+    given = change.get("add", "")
+    return Fraction(str(given)) if type(given) in (int, float) and abs(given) < 1e12 else None
+
+
 def _changed(character: Character, change: Mapping[str, Any]) -> Character:
-    path, amount = change["path"], change.get("add")
+    path = change["path"]
     here = _value(character, path)
-    if isinstance(amount, int | float) and not names_item(path):
-        return character.shifted(path, Fraction(str(amount)))
+    if (amount := _amount(change)) and not names_item(path):
+        return character.shifted(path, amount)
     if "set" not in change or path.rpartition(".")[2] in ("id", "overrides"):
         raise RollbookError("This change is of a kind that this Rollbook does not know.")
     if names_item(path) and (here is None) == (change["set"] is None):
@@ -173,8 +178,7 @@ def _line(opened: Opened, change: Mapping[str, Any]) -> SlipLine:
     if not found:
         return SlipLine(_label(character, path), obstacle="It is so already.")
     label, before, then = found[0].label, found[0].mine_text, found[0].theirs_text
-    if "add" in change:
-        amount = Fraction(str(change["add"]))
+    if amount := _amount(change):
         return SlipLine(f"{label} {'+' * (amount > 0)}{figure(amount)}", before, then)
     return SlipLine(label, before, then, clash=_mark(found[0].mine) != change.get("was"))
 
@@ -209,7 +213,8 @@ async def apply_slip(draft: Draft, slip: Slip, chosen: Collection[int]) -> None:
     draft.name = f"{character.called}: {slip.title or 'slip of changes'}"
     draft.put(holding(opened.saved(character), slip.id))
     # The sender has these changes already, so a slip going back must not repeat them.
-    if other := await _other_copy(draft, opened):
+    other = await _other_copy(draft, opened)
+    if other and slip.id not in slips_in(opened.record._replace(data=other.unknown)):
         data = _applied(other, list(slip.changes)).to_json()
         await note_other_copy(draft, opened.record._replace(data=data))
     found = differences(opened.sheet, opened.character, character)
