@@ -17,6 +17,10 @@ def stuns(damage: int, full_en: int | None) -> bool:
     return full_en is not None and 3 * damage > full_en
 
 
+def after_armour(damage: Sum, protection: int, direct: bool) -> Sum:
+    return damage if direct or not protection else damage.minus("armour", protection).at_least(0)
+
+
 def landed(damage: Sum, direct: bool, winded: bool, full_en: int | None) -> Result:
     """A blow after armour. A sheet works out the stun again, since it knows its own EN."""
     points, outcome = damage.total, "endurance" if direct else "hit"
@@ -54,9 +58,8 @@ class Damage(Inputs):
 
 
 def damage(given: Damage, dice: Dice) -> Result:
-    points, direct = Sum("Damage").plus("", given.damage), given.hit != "hit"
-    if given.protection and not direct:
-        points = points.minus("armour", given.protection).at_least(0)
+    direct = given.hit != "hit"
+    points = after_armour(Sum("Damage").plus("", given.damage), given.protection, direct)
     result = landed(points, direct, given.target_winded, given.target_en)
     injury = (Prompt("Grievous injury", "dq.grievous"),) if given.hit == "grievous" else ()
     return result._replace(prompts=injury)

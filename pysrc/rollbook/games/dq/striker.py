@@ -1,5 +1,7 @@
 """What goes into a strike: the weapon, the two fighters, and the chance that they make."""
 
+from functools import cached_property
+
 from rollbook.games.dq.arms import (
     CLASSES,
     LAUNCHERS,
@@ -65,7 +67,7 @@ _TARGET_MOVES = (
     (4, "running", "Running"),
     (5, "scissors", "Running with scissors"),
 )
-_HANDS = (
+HANDS = (
     (1, "main", "Main hand"),
     (2, "both", "Both hands"),
     (3, "off", "Off hand"),
@@ -109,7 +111,7 @@ class Strike(Victim, Modified):
 
     mode = Choice("Weapon used", "usual", _MODES, code=12, section=_ATTACKER)
     move = Choice("Attacker is", "none", _MOVES, code=13, section=_ATTACKER)
-    hand = Choice("Held in", "main", _HANDS, code=14, section=_ATTACKER)
+    hand = Choice("Held in", "main", HANDS, code=14, section=_ATTACKER)
     light = light_choice(code=15, section=_ATTACKER)
     winded = winded(code=16, section=_ATTACKER)
     kneeling = Tick("Shooting from the knee", code=17, section=_ATTACKER, shown=_ranged)
@@ -146,7 +148,7 @@ class Strike(Victim, Modified):
     def listed_pole(self) -> bool:
         return self.weapon in POLES
 
-    @property
+    @cached_property
     def wielded(self) -> Weapon:
         listed = WEAPONS[self.weapon]
         if self.weapon == "unarmed":
@@ -239,17 +241,16 @@ class Strike(Victim, Modified):
         }
         return [situation for situation, holds in applies.items() if holds]
 
-    @property
-    def damage_bonus(self) -> int:
-        return self.blow(0, floor=False).total
-
-    def blow(self, face: int, floor: bool = True) -> Sum:
-        """The damage of a D10, before armour."""
+    def bonus(self, damage: Sum) -> Sum:
+        """With all that is added to the die."""
         weapon, weak = self.wielded, self.shortfall[0]
-        damage = Sum("Damage").plus("D10", face).adjust(weapon.damage, "weapon")
+        damage = damage.adjust(weapon.damage, "weapon")
         damage = damage.adjust(1, "both hands", self.hand == "both" and weapon.hands == "1–2")
-        damage = damage.adjust(-weak, f"{weak} PS short")
-        return damage.at_least(1) if floor else damage
+        return damage.adjust(-weak, f"{weak} PS short")
+
+    def blow(self, face: int) -> Sum:
+        """The damage of a D10, before armour."""
+        return self.bonus(Sum("Damage").plus("D10", face)).at_least(1)
 
     @property
     def cautions(self) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rollbook.dice.source import Dice
 from rollbook.games.dq.arms import NATURAL
-from rollbook.games.dq.blows import landed, stuns
+from rollbook.games.dq.blows import after_armour, landed, stuns
 from rollbook.games.dq.effects import drops, must_pass
 from rollbook.games.dq.injuries import injury_share, maim
 from rollbook.games.dq.percentile import Attempt, attempt, by_face, share, shown, span
@@ -47,10 +47,7 @@ def _parry(given: Strike, face: int) -> tuple[str, Sum]:
 
 
 def _effective(given: Strike, face: int, direct: bool) -> Sum:
-    damage = given.blow(face)
-    if direct or not given.protection:
-        return damage
-    return damage.minus("armour", given.protection).at_least(0)
+    return after_armour(given.blow(face), given.protection, direct)
 
 
 def _hit(given: Strike, look: str, dice: Dice) -> Result:

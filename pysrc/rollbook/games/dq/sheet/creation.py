@@ -1,0 +1,230 @@
+"""Making a character, step by step."""
+
+from typing import Any
+
+from rollbook.dice.source import Dice
+from rollbook.errors import InputError
+from rollbook.games.dq import origins
+from rollbook.games.dq.lookup import options
+from rollbook.games.dq.origins import FIRST_PC, cap_for, spending_faults
+from rollbook.games.dq.races import RACES, changes
+from rollbook.games.dq.scores import NAMES, PRIMARY
+from rollbook.games.dq.sheet.advancement import BUY_A_RANK
+from rollbook.games.dq.sheet.harm import Done
+from rollbook.games.dq.sheet.hero import Hero
+from rollbook.games.dq.sheet.numbers import inborn
+from rollbook.games.dq.sheet.upkeep import PAY
+from rollbook.games.dq.tracks import SKILLS
+from rollbook.rules.actions import Action, Change, Guide, NoInputs, Stage
+from rollbook.rules.fields import Choice, Number
+from rollbook.rules.inputs import Inputs
+from rollbook.rules.words import counted
+
+TRIES = 3
+AVERAGE_POINTS = 90
+FIRST_SKILL_COST = 100
+
+
+def bought(hero: Hero) -> dict[str, int]:
+    """The primary scores before race and sex."""
+    return {key: getattr(hero, key) - inborn(hero, key) for key in PRIMARY}
+
+
+def _reborn(hero: Hero, **birth: str) -> Hero:
+    """With another race or sex, and the scores moved to match."""
+    other = hero.but(**birth)
+    for key in (*PRIMARY, "pc"):
+        other = other.shifted(key, inborn(other, key) - inborn(hero, key))
+    return other
+
+
+class Birth(Inputs):
+    race = Hero.race
+    sex = Hero.sex
+
+
+def choose_birth(hero: Hero, given: Birth, dice: Dice) -> Done:
+    born = _reborn(hero, race=given.race, sex=given.sex)
+    modifiers = {key: inborn(born, key) for key in (*NAMES, "tmr") if inborn(born, key)}
+    working = (f"Modifiers: {changes(modifiers) or 'none'}.",)
+    return Change(born, f"{RACES[given.race].label}, {given.sex}", working=working)
+
+
+class Wish(Inputs):
+    race = Choice(
+        "Try for",
+        "elf",
+        ((code, key, f"{label}, {RACES[key].chance}%") for code, key, label in options(RACES)[1:]),
+    )
+    sex = Hero.sex
+
+
+def try_for_race(hero: Hero, given: Wish, dice: Dice) -> Done:
+    tried = [*hero.races_tried.split(), given.race][-9:]
+    result = origins.race(origins.RaceWanted.parse({"race": given.race}), dice)
+    race = given.race if result.outcome == "success" else "human"
+    born = _reborn(hero, race=race, sex=given.sex).but(races_tried=" ".join(tried))
+    return Change(born, result.verdict, working=result.working)
+
+
+def race_faults(hero: Hero) -> list[str]:
+    tried = hero.races_tried.split()
+    broken = len(tried) > TRIES or len(set(tried)) < len(tried)
+    return ["The rules allow three tries for a race, each for a different one."] * broken
+
+
+def _birth_status(hero: Hero) -> str:
+    tries = len(hero.races_tried.split())
+    made = f" {counted(tries, 'try', 'tries')} made, of {TRIES}." * bool(tries)
+    return " ".join([f"{RACES[hero.race].label}, {hero.sex}.{made}", *race_faults(hero)])
+
+
+def roll_points(hero: Hero, given: NoInputs, dice: Dice) -> Done:
+    result = origins.points(given, dice)
+    return Change(hero.but(points=result.values["points"]), result.heading, working=result.working)
+
+
+def _purchase(key: str) -> Number:
+    return Number(NAMES[key], 15, low=-199, high=299)
+
+
+class Spending(Inputs):
+    ps = _purchase("ps")
+    md = _purchase("md")
+    ag = _purchase("ag")
+    en = _purchase("en")
+    ma = _purchase("ma")
+    wp = _purchase("wp")
+
+
+def points_status(hero: Hero) -> str:
+    if hero.points is None:
+        return "Roll for points first."
+    faults = spending_faults(bought(hero).values(), hero.points)
+    return (
+        " ".join(faults)
+        or f"All {hero.points} points are spent, within the cap of {cap_for(hero.points)}."
+    )
+
+
+def spend(hero: Hero, given: Spending, dice: Dice) -> Done:
+    made = hero.but(**{key: getattr(given, key) + inborn(hero, key) for key in PRIMARY})
+    line = ", ".join(f"{key.upper()} {getattr(made, key)}" for key in PRIMARY)
+    return Change(made, line, working=(points_status(made),))
+
+
+def roll_background(hero: Hero, given: NoInputs, dice: Dice) -> Done:
+    result = origins.background(given, dice)
+    past: dict[str, Any] = dict(result.values)
+    past["birth"] = past["birth"].capitalize()
+    return Change(hero.but(**past), f"{result.heading}. {result.verdict}", working=result.working)
+
+
+class FirstSkill(Inputs):
+    skill = Choice(
+        "Skill", "ranger", [each for each in options(SKILLS) if SKILLS[each[1]].costs[0]]
+    )
+
+
+def first_skill(hero: Hero, given: FirstSkill, dice: Dice) -> Done:
+    name = SKILLS[given.skill].label
+    if any(each.key == given.skill for each in hero.skills):
+        raise InputError(f"{name} is already on the sheet.", "skill")
+    taught = hero.adding("skills", name=name, kind=given.skill, rank=0)
+    line = f"{name} at Rank 0, for {FIRST_SKILL_COST} experience"
+    return Change(taught.shifted("xp", -FIRST_SKILL_COST), line, "advancement")
+
+
+def _as_born(hero: Hero) -> dict[str, str]:
+    return {"race": hero.race, "sex": hero.sex}
+
+
+_CHOOSE = Action("birth", "Choose race and sex", Birth, choose_birth, start=_as_born)
+_TRY = Action("race", "Roll for a race", Wish, try_for_race, start=lambda hero: {"sex": hero.sex})
+_POINTS = Action("points", "Roll for points", NoInputs, roll_points)
+_SPEND = Action(
+    "spend",
+    "Spend the points",
+    Spending,
+    spend,
+    "Enter each score before race and sex.",
+    start=bought,
+)
+_BACKGROUND = Action("background", "Roll a background", NoInputs, roll_background)
+_FIRST_SKILL = Action("first_skill", "Take a first skill", FirstSkill, first_skill)
+_PAST = ("pb", "hand", "aspect", "family", "birth", "xp", "silver")
+_SCORES_TEXT = (
+    f"Share the points among the six scores. The sheet shows them with race and sex added. PC "
+    f"starts at {FIRST_PC}."
+)
+_LAST_STAGES: tuple[Stage[Hero], ...] = (
+    Stage(
+        "Arms and armour",
+        "Add what you carry, and see what it costs in Agility.",
+        (PAY,),
+        ("weapons", "armour", "shields"),
+        ("load", "ag", "tmr", "defence"),
+        lambda hero: f"{hero.silver} sp in the purse.",
+    ),
+    Stage(
+        "Skills and languages",
+        f"One skill can be had at Rank 0 for {FIRST_SKILL_COST} experience. Languages start free, "
+        "at whatever Rank suits the character’s schooling.",
+        (_FIRST_SKILL, BUY_A_RANK),
+        ("job", "skills.rank", "languages.speak"),
+        status=lambda hero: f"{hero.xp} experience to spend.",
+    ),
+    Stage(
+        "Magic",
+        "An Adept joins a college and starts with its talents and general knowledge. Anyone else "
+        "resists magic 20 better.",
+        fields=("college", "spells.rank"),
+        numbers=("resistance",),
+    ),
+)
+_SCORE_NUMBERS = (*PRIMARY, "ft", "tmr")
+
+GUIDES = (
+    Guide(
+        "rolled",
+        "Roll the dice",
+        "As the book has it: roll for race, points and background.",
+        (
+            Stage(
+                "Race",
+                f"Anyone may be human. You have {TRIES} tries for another race, each different.",
+                (_TRY, _CHOOSE),
+                status=_birth_status,
+            ),
+            Stage(
+                "Characteristics",
+                _SCORES_TEXT,
+                (_POINTS, _SPEND),
+                (),
+                _SCORE_NUMBERS,
+                points_status,
+            ),
+            Stage("Background", "Looks, birth, and what you start with.", (_BACKGROUND,), _PAST),
+            *_LAST_STAGES,
+        ),
+    ),
+    Guide(
+        "points",
+        "Spend points",
+        "No dice: choose a race, and spend the points that the GM allows.",
+        (
+            Stage("Race", "Choose any that the GM allows.", (_CHOOSE,), status=_birth_status),
+            Stage(
+                "Characteristics",
+                _SCORES_TEXT,
+                (_SPEND,),
+                ("points",),
+                _SCORE_NUMBERS,
+                points_status,
+            ),
+            Stage("Background", "Agree these with the GM.", fields=_PAST),
+            *_LAST_STAGES,
+        ),
+        start=lambda hero: hero.but(points=AVERAGE_POINTS),
+    ),
+)

@@ -1,0 +1,142 @@
+"""What a DragonQuest sheet stores."""
+
+from collections.abc import Iterator
+
+from rollbook.games.dq.colleges import COLLEGES
+from rollbook.games.dq.jobs import MOST_EXPERIENCE
+from rollbook.games.dq.origins import ASPECTS, FAMILIES, FIRST_PC
+from rollbook.games.dq.races import race_choice
+from rollbook.games.dq.scores import HIGHEST_SCORE, NAMES
+from rollbook.games.dq.sheet import items
+from rollbook.games.dq.sheet.items import Ranked, Shield, Suit, Weapon
+from rollbook.rules.character import Character
+from rollbook.rules.fields import Choice, MaybeNumber, Number, Text, Tick
+from rollbook.rules.saved import Items, never
+
+# States that last no longer than a fight. In one, they are the combatant's conditions instead.
+PASSING = (
+    "stunned",
+    "prone",
+    "disarmed",
+    "restrained",
+    "running",
+    "must_pass",
+    "prepared",
+    "unconscious",
+)
+_FIRST_SKILLS: list[dict[str, object]] = [
+    {"name": "Stealth", "kind": "stealth", "rank": 0},
+    {"name": "Climbing", "kind": "climbing", "rank": 0},
+    {"name": "Horsemanship", "kind": "horsemanship", "rank": 0},
+    {"name": "Swimming", "kind": "swimming"},
+]
+_BARE_HANDS = Weapon.parse({"id": "bare_hands", "name": "Unarmed", "kind": "unarmed"})
+
+
+def _score(key: str, default: int = 15) -> Number:
+    return Number(NAMES[key], default, low=-99, high=HIGHEST_SCORE)
+
+
+def _coins(label: str) -> Number:
+    return Number(label, low=-MOST_EXPERIENCE, high=MOST_EXPERIENCE)
+
+
+class Hero(Character):
+    """Scores are as a paper sheet has them: with race and sex, without armour, load or injury."""
+
+    race = race_choice()
+    sex = Choice("Sex", "male", ((1, "male", "Male"), (2, "female", "Female")))
+    hand = Choice(
+        "Hand", "right", ((1, "right", "Right"), (2, "left", "Left"), (3, "both", "Either"))
+    )
+    aspect = Text("Aspect", suggestions=[name for _, name in ASPECTS])
+    family = Text("Family", suggestions=[family.label for _, family in FAMILIES])
+    birth = Text("Birth", suggestions=("Bastard", "Legitimate", "Firstborn"))
+    job = Text("Job")
+    college = Choice("College", "none", ((5, "none", "None"), *COLLEGES[1:], COLLEGES[0]))
+    college_name = Text("Name of the college")
+    points = MaybeNumber("Creation points", absent="not checked", high=999)
+    races_tried = Text("Races tried for", most=200, shown=never)
+
+    ps = _score("ps")
+    md = _score("md")
+    ag = _score("ag")
+    en = _score("en")
+    ma = _score("ma")
+    wp = _score("wp")
+    pc = _score("pc", FIRST_PC)
+    pb = _score("pb")
+    ft_bought = Number("FT bought with experience", high=99)
+
+    ft_lost = Number("Fatigue lost")
+    en_lost = Number("Endurance lost")
+    healing_days = Number("Days towards the next point of EN", shown=never)
+    stunned = Tick("Stunned")
+    prone = Tick("Prone")
+    disarmed = Tick("Weapon dropped")
+    restrained = Tick("Restrained")
+    running = Tick("Running")
+    must_pass = Tick("Must Pass")
+    prepared = Tick("Spell prepared")
+    unconscious = Tick("Knocked out")
+    infected = Tick("Infected")
+
+    xp = Number("Experience to spend", low=-MOST_EXPERIENCE, high=MOST_EXPERIENCE)
+    copper = _coins("Copper")
+    silver = _coins("Silver")
+    gold = _coins("Gold")
+    truesilver = _coins("Truesilver")
+
+    weapons = Items(
+        "Weapons",
+        Weapon,
+        item="Weapon",
+        catalogue=items.WEAPON_LIST,
+        start=[{"name": "Unarmed", "kind": "unarmed"}],
+    )
+    armour = Items("Armour", Suit, item="Armour", catalogue=items.SUIT_LIST)
+    shields = Items("Shields", Shield, item="Shield", catalogue=items.SHIELD_LIST)
+    skills = Items(
+        "Skills", items.Skill, item="Skill", start=_FIRST_SKILLS, catalogue=items.SKILL_LIST
+    )
+    languages = Items(
+        "Languages", items.Language, item="Language", start=[{"name": "Native tongue", "speak": 5}]
+    )
+    spells = Items("Spells", items.Spell, item="Spell", catalogue=items.SPELL_LIST)
+    invested = Items("Invested items", items.Invested, item="Invested item")
+    gear = Items("Gear", items.Gear, item="Gear", catalogue=items.GEAR_LIST)
+    afflictions = Items("Injuries and curses", items.Affliction, item="Injury or curse")
+
+    def ranked(self) -> Iterator[tuple[str, Ranked]]:
+        """Skills, weapons and shields, each with its path."""
+        for holder in ("skills", "weapons", "shields"):
+            yield from ((f"{holder}.{each.id}", each) for each in getattr(self, holder))
+
+    def rank_in(self, key: str) -> int | None:
+        ranks = (each.rank for _, each in self.ranked() if each.key == key)
+        return max((rank for rank in ranks if rank is not None), default=None)
+
+    @property
+    def suit(self) -> Suit | None:
+        return next((each for each in self.armour if each.where == "used"), None)
+
+    @property
+    def shield(self) -> Shield | None:
+        return next(
+            (each for each in self.shields if each.where == "used" and not each.broken), None
+        )
+
+    @property
+    def ready_weapons(self) -> list[Weapon]:
+        """Those that can be fought with, the one in hand first. There is always one."""
+        usable = [each for each in self.weapons if each.usable]
+        usable.sort(key=lambda each: (not each.in_hand, each.key == "unarmed"))
+        return usable if any(each.natural for each in usable) else [*usable, _BARE_HANDS]
+
+    @property
+    def wielded(self) -> Weapon:
+        return next(each for each in self.ready_weapons if each.natural or not self.disarmed)
+
+    @property
+    def literacy(self) -> int:
+        return max((each.write or 0 for each in self.languages), default=0)

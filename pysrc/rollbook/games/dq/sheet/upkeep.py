@@ -1,0 +1,182 @@
+"""What happens to a character between fights: wounds, marches, rest and pay."""
+
+from fractions import Fraction
+
+from rollbook.dice.source import Dice
+from rollbook.games.dq import blows
+from rollbook.games.dq.healing import Convalescence, Rest
+from rollbook.games.dq.jobs import MOST_EXPERIENCE
+from rollbook.games.dq.load import RATE_OPTIONS, duration, exertion_cost, ft_per_hour
+from rollbook.games.dq.prices import AWARDS
+from rollbook.games.dq.sheet import harm
+from rollbook.games.dq.sheet.harm import Done
+from rollbook.games.dq.sheet.hero import PASSING, Hero
+from rollbook.games.dq.sheet.numbers import (
+    category,
+    en,
+    en_left,
+    ft_left,
+    load_loss,
+    protection,
+    scores,
+    standing,
+)
+from rollbook.rules.actions import Action, Change, NoInputs
+from rollbook.rules.fields import Amount, Choice, Number, Text
+from rollbook.rules.inputs import Inputs
+from rollbook.rules.result import Prompt
+from rollbook.rules.words import counted, figure, listed
+from rollbook.rules.working import Sum
+
+_DEAD = "Is dead, and time does not help"
+
+
+class Blow(Inputs):
+    damage = Number("Damage, before armour", 1)
+    hit = blows.Damage.hit
+
+
+def take_a_blow(hero: Hero, given: Blow, dice: Dice) -> Done:
+    direct = given.hit != "hit"
+    points = blows.after_armour(
+        Sum("Damage").plus("", given.damage), protection(hero).value, direct
+    )
+    victim = {f"target_{key}": value for key, value in scores(hero, "wp", "md").items()}
+    injury = (Prompt("Grievous injury", "dq.grievous", victim),) * (given.hit == "grievous")
+    return harm.blow(hero, points.total, direct)._replace(working=(points,), prompts=injury)
+
+
+def staunched(hero: Hero) -> Hero:
+    return hero.but(afflictions=[each.but(bleeding="none") for each in hero.afflictions])
+
+
+def staunch(hero: Hero, given: NoInputs, dice: Dice) -> Done:
+    return Change(staunched(hero), "The bleeding is stopped", "healing")
+
+
+def time_passes(hero: Hero, unit: str, elapsed: int) -> tuple[Hero, list[str]]:
+    """Counts down afflictions in "days" or "pulses", and names those that end."""
+    kept, ended = [], []
+    for each in hero.afflictions:
+        left = getattr(each, unit)
+        if (left is not None and left <= elapsed) or (unit == "days" and each.pulses is not None):
+            ended.append(each.name or "An affliction")
+        else:
+            kept.append(each if left is None else each.but(**{unit: left - elapsed}))
+    return hero.but(afflictions=kept), ended
+
+
+class March(Inputs):
+    rate = Choice("Effort", "light", RATE_OPTIONS)
+    hours = Amount("Hours", 4, parts=4, high=240)
+
+
+def march(hero: Hero, given: March, dice: Dice) -> Done:
+    loss, left = load_loss(hero).value, ft_left(hero)
+    rate, cost = ft_per_hour(given.rate, loss), exertion_cost(given.rate, loss, given.hours)
+    line = f"{duration(given.hours).capitalize()} of {given.rate} effort: −{min(cost, left)} FT"
+    line += (
+        f", {left - cost} left"
+        if cost < left
+        else f", spent after {duration(Fraction(left, rate))}"
+    )
+    working = (f"With {loss} AG lost to load: {rate} FT an hour × {figure(given.hours)} = {cost}.",)
+    return Change(hero.shifted("ft_lost", min(cost, left)), line, "travel", working)
+
+
+def _settled(hero: Hero) -> Hero:
+    return hero.but(**dict.fromkeys(PASSING, False))
+
+
+def take_a_rest(hero: Hero, given: Rest, dice: Dice) -> Done:
+    total = given.regained
+    if any(each.poor_sleep for each in hero.afflictions):
+        slept = Rest.parse({"sleeping": given.sleeping, "hourly": given.hourly}).regained.total
+        total = total.adjust(slept // 2 - slept, "cursed sleep")
+    rested = harm.regain(_settled(hero), "ft_lost", total.total)
+    return rested._replace(account="healing", working=(total,))
+
+
+def convalesce(hero: Hero, given: Convalescence, dice: Dice) -> Done:
+    if en_left(hero) <= 0:
+        return Change(hero, _DEAD)
+    if not given.days:
+        return Change(hero, "No time passes")
+    rate = given.days_a_point
+    points, spare = divmod(hero.healing_days + given.days, rate)
+    healed = min(points, hero.en_lost)
+    lost = hero.en_lost - healed
+    well = _settled(staunched(hero)).but(en_lost=lost, healing_days=spare if lost else 0)
+    well, ended = time_passes(well.but(ft_lost=0) if given.rested else well, "days", given.days)
+    news = [f"+{healed} EN, to {en_left(well)} of {en(well).value}" if hero.en_lost else "unhurt"]
+    news += ["FT restored"] * (well.ft_lost < hero.ft_lost) + [f"{name} passes" for name in ended]
+    earlier = f", with {hero.healing_days} from before" * bool(hero.healing_days)
+    working = (f"{counted(given.days, 'day')}{earlier}, at {rate} for each point of EN.",)
+    return Change(
+        well, f"{counted(given.days, 'day')} of rest: {'; '.join(news)}", "healing", working
+    )
+
+
+class Award(Inputs):
+    result = Choice(
+        "Experience",
+        "success",
+        (
+            (1, "success", "For a success, by standing"),
+            (2, "failure", "For a failure, by standing"),
+            (3, "none", "Only the amount below"),
+        ),
+    )
+    extra = Number("More experience", low=-MOST_EXPERIENCE, high=MOST_EXPERIENCE)
+    silver = Number("Silver for each", high=MOST_EXPERIENCE)
+    reason = Text("For")
+
+
+def award(hero: Hero, given: Award, dice: Dice) -> Done:
+    xp = Sum("Experience")
+    if given.result != "none":
+        earned = AWARDS[category(hero)][given.result == "success"]
+        xp = xp.plus(f"{standing(hero).text}’s {given.result}", earned)
+    xp = xp.adjust(given.extra, "the GM’s award")
+    gains = [f"{figure(xp.total)} experience"] + [f"{given.silver} sp"] * bool(given.silver)
+    line = listed(gains) + f" for {given.reason}" * bool(given.reason)
+    return Change(
+        hero.shifted("xp", xp.total).shifted("silver", given.silver), line, "award", (xp,)
+    )
+
+
+class Payment(Inputs):
+    way = Choice("Silver is", "spent", ((1, "spent", "Spent"), (2, "received", "Received")))
+    silver = Number("Silver pennies", 1, high=MOST_EXPERIENCE)
+    reason = Text("For")
+
+
+def pay(hero: Hero, given: Payment, dice: Dice) -> Done:
+    paid = hero.shifted("silver", -given.silver if given.way == "spent" else given.silver)
+    line = f"{given.silver} sp {given.way}" + f" for {given.reason}" * bool(given.reason)
+    return Change(paid, line, "money", (f"That leaves {figure(paid.silver)} sp.",))
+
+
+TAKE_A_BLOW = Action(
+    "blow", "Take a blow", Blow, take_a_blow, "Armour, FT, EN and stun are worked out."
+)
+STAUNCH = Action("staunch", "Stop the bleeding", NoInputs, staunch)
+MARCH = Action("march", "A march", March, march, "Each hour costs FT, by effort and load.")
+REST = Action(
+    "rest",
+    "Hours of rest",
+    Rest,
+    take_a_rest,
+    "Regains FT.",
+    start=lambda hero: {"sleeping": 8, "meals": 1},
+)
+CONVALESCE = Action(
+    "convalesce",
+    "Days of rest",
+    Convalescence,
+    convalesce,
+    "Heals EN. Days left over count towards the next point.",
+    days=lambda given: given.days,
+)
+AWARD = Action("award", "An award", Award, award, "Experience for an adventure, and any loot.")
+PAY = Action("pay", "Spend or receive", Payment, pay)
