@@ -1,11 +1,15 @@
 """Links that were released must open for ever. `python -m tests.links.freeze` adds to the pins."""
 
 import json
+import string
+import zlib
 from collections import Counter
+from hashlib import sha256
+from pathlib import Path
 
 from rollbook.table.sharing import open_payload
 from tests.links.freeze import frozen_codes, frozen_links, pins
-from tests.links.support import all_rules
+from tests.links.support import SEED, all_rules, climb
 
 
 def test_every_number_has_one_meaning():
@@ -38,3 +42,21 @@ def test_frozen_links_open_as_they_did():
         # Correcting a rule is allowed: its line then gains "corrected": true.
         if not frozen.get("corrected"):
             assert (list(replay.roll.faces), replay.differs) == (frozen["faces"], False), frozen
+
+
+def test_the_documented_example_can_be_checked_with_no_rollbook_code():
+    page = (Path(__file__).parents[2] / "docs" / "link-format.md").read_text(encoding="utf-8")
+    payload, listing = page.split("```")[1].strip(), page.split("```")[3]
+    digits = string.digits + string.ascii_uppercase + string.ascii_lowercase
+
+    def number(text):
+        return sum(digits.index(digit) * 62**power for power, digit in enumerate(text[::-1]))
+
+    blocks = [payload[at : at + 43] for at in range(3, len(payload), 43)]
+    data = b"".join(number(block).to_bytes(len(block) * 32 // 43) for block in blocks)
+    assert number(payload[:3]) == len(payload)
+    assert data == bytes.fromhex("".join(line.split("  ")[0] for line in listing.splitlines()))
+    assert zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]
+    face = int.from_bytes(sha256(SEED + bytes(4)).digest()[:4]) % 100 + 1
+    roll = open_payload(payload).roll
+    assert (roll.setup, roll.seed, roll.faces, face) == (climb(), SEED, (60,), 60)
