@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias, Unpack
 from rollbook.dice.source import Dice, MissingFaceError, TypedDice
 from rollbook.errors import RollbookError
 from rollbook.rules.character import C
-from rollbook.rules.fields import Choice, Json, Style, Text
+from rollbook.rules.fields import Choice, Field, Json, Style, Text
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.result import Prompt
 from rollbook.rules.rule import Given
@@ -24,7 +24,7 @@ class Change(NamedTuple, Generic[C]):
 
 
 class Pick(Text):
-    """An action's input whose choices, as {key: label}, depend on the character."""
+    """An input or a stored field whose choices, as {key: label}, depend on the character."""
 
     def __init__(
         self, label: str, among: Callable[[Any], Mapping[str, str]], **style: Unpack[Style]
@@ -37,6 +37,16 @@ class Pick(Text):
         if not options:
             raise RollbookError(f"{self.label}: there is none on this sheet to choose from.")
         return Choice(self.label, options[0][1], options, **self.style)
+
+
+def as_offered(field: Field[Any], character: object, value: object) -> Field[Any]:
+    """A stored `Pick` as a choice. It keeps a value that is no longer among the options."""
+    if not isinstance(field, Pick):
+        return field
+    among = dict(field.among(character))
+    among.setdefault(str(value), "No longer on the sheet" if value else "None")
+    options = [(0, key, label) for key, label in among.items()]
+    return Choice(field.label, str(value), options, **field.style)
 
 
 class Action(NamedTuple, Generic[C, Given]):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from rollbook.rules.actions import as_offered
 from rollbook.rules.character import Character
-from rollbook.rules.fields import Field
 from rollbook.rules.saved import Item, Items, Saved
 from rollbook.rules.sheet import AnySheet
 
@@ -18,12 +18,13 @@ class Difference(NamedTuple):
     label: str
     mine: Any  # None for an item or an override that this copy lacks.
     theirs: Any
-    mine_text: str
-    theirs_text: str
+    mine_text: str = ""
+    theirs_text: str = ""
 
 
 def differences(sheet: AnySheet, mine: Character, theirs: Character) -> list[Difference]:
-    return [*_fields(mine, theirs, "", ""), *_overrides(sheet, mine, theirs)]
+    found = (_in_words(each, mine, theirs) for each in _fields(mine, theirs, "", ""))
+    return [*found, *_overrides(sheet, mine, theirs)]
 
 
 def taking(mine: Character, theirs: Character, chosen: Iterable[Difference]) -> Character:
@@ -54,8 +55,14 @@ def names_item(path: str) -> bool:
     return path.count(".") % 2 == 1 and not path.startswith(OVERRIDE)
 
 
-def _written(field: Field[Any], value: object) -> str:
-    return field.describe(value) or "blank"
+def _in_words(found: Difference, mine: Character, theirs: Character) -> Difference:
+    def written(character: Character) -> str:
+        field, value = character.field_at(found.path), character.at(found.path)
+        return as_offered(field, character, value).describe(value) or "blank"
+
+    if found.mine_text:
+        return found
+    return found._replace(mine_text=written(mine), theirs_text=written(theirs))
 
 
 def _fields(mine: Saved, theirs: Saved, path: str, owner: str) -> Iterator[Difference]:
@@ -65,8 +72,7 @@ def _fields(mine: Saved, theirs: Saved, path: str, owner: str) -> Iterator[Diffe
             yield from _items(field, here, there, f"{path}{name}.", owner)
         elif here != there and path + name != "overrides":
             values = field.to_json(here), field.to_json(there)
-            texts = _written(field, here), _written(field, there)
-            yield Difference(path + name, owner + field.label, *values, *texts)
+            yield Difference(path + name, owner + field.label, *values)
     later = {
         key: value
         for key, value in theirs.unknown.items()

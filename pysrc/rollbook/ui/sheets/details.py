@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollbook.errors import InputError
-from rollbook.rules.actions import Change
+from rollbook.rules.actions import Change, as_offered
 from rollbook.rules.character import Character, Derived
 from rollbook.rules.fields import Json
 from rollbook.rules.saved import Saved
@@ -62,8 +62,13 @@ class Fields(Detail):
     def __init__(self, popup: Popup, editor: Editor, path: str, only: str = "") -> None:
         super().__init__(popup, editor, path)
         self.only = only
-        kind = type(self._holder())
-        hidden = [name for name in kind.declared if only and name != only]
+        holder = self._holder()
+        offered = {
+            name: as_offered(field, editor.character, getattr(holder, name))
+            for name, field in holder.declared.items()
+        }
+        kind = type(type(holder).__name__, (type(holder),), offered)
+        hidden = [name for name in offered if only and name != only]
         self.form = SavingForm(self, kind, lambda: self._holder().to_json(), self._save, hidden)
         editor.stop_typing()
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
+from rollbook.rules.actions import as_offered
 from rollbook.rules.character import Character
 from rollbook.rules.fields import Field
 from rollbook.rules.sheet import AnySheet
@@ -27,7 +28,7 @@ class Layout:
     def spot(self, path: str) -> Spot:
         at, _, name = path.rpartition(".")
         holder = self.character.at(at) if at else self.character
-        field = holder.declared[name]
+        field = as_offered(holder.declared[name], self.character, getattr(holder, name))
         value = field.to_json(getattr(holder, name))
         return Spot(field, "" if value is None else value, f"{holder.name}: " if at else "")
 
