@@ -50,6 +50,10 @@ class Desk:
                 return
             self.note_roll()
 
+    async def take_back_roll(self) -> None:
+        await self.app.table.undo()
+        await self.load()
+
     def note_roll(self) -> None:
         self.rolled_at = self.app.table.version
 

@@ -7,7 +7,13 @@ from rollbook.rules.fight.moves import MOVED_ON
 from rollbook.rules.fight.questions import Wanted
 from rollbook.rules.roll import Roll
 from rollbook.table.fight.results import announcement
-from rollbook.table.fight.rolling import announce, give_rolls, roll_waiting, waiting_rolls
+from rollbook.table.fight.rolling import (
+    announce,
+    give_rolls,
+    is_secret,
+    roll_waiting,
+    waiting_rolls,
+)
 from rollbook.ui.fight.panel import Desk
 from rollbook.ui.form import Form
 from rollbook.ui.host import Event
@@ -30,6 +36,7 @@ class FightTray(Tray):
         waiting = waiting_rolls(self.desk.bout) if self.desk.opened else {}
         rollable = sorted(waiting.values(), key=lambda each: each.announced)
         self.wanted = wanted = waiting.get(self.chosen) or next(iter(rollable), None)
+        self.posts = bool(wanted and not is_secret(self.desk.bout, wanted))
         # What the GM has ticked stays, until the fight asks for something else.
         shown = wanted and (wanted.by.id, wanted.on and wanted.on.id, wanted.prompt)
         if shown != self._shown:

@@ -9,6 +9,7 @@ from rollbook.rules.fight import Action, Fighter, moves
 from rollbook.rules.fight.fighters import FOES, PARTY
 from rollbook.rules.fight.questions import Question
 from rollbook.table.fight.saved import Move
+from rollbook.ui.fight.after import After
 from rollbook.ui.fight.panel import Desk, Panel
 from rollbook.ui.fight.rolls import FightTray
 from rollbook.ui.form import Form
@@ -22,7 +23,7 @@ class Stage(Panel):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "stage")
-        self.tray = FightTray(desk)
+        self.tray, self.after = FightTray(desk), After(desk)
         self.form: Form[Any] | None = None
         self._asked: object = None
 

@@ -2,16 +2,19 @@
 
 from rollbook.errors import RollbookError
 from rollbook.links.rolls import Replay
+from rollbook.rules.fight.moves import MOVED_ON
 from rollbook.rules.fight.scene import Line
 from rollbook.rules.roll import Roll
 from rollbook.table.fight.public import public_lines, status_lines
 from rollbook.table.fight.report import joiner, line_text, post_lines
+from rollbook.table.fight.rolling import give_rolls
 from rollbook.table.fight.story import read_lines
 from rollbook.table.posts import as_messages, as_post, escaped
 from rollbook.table.sharing import link_to, open_payload
 from rollbook.table.telling import told
 from rollbook.ui.fight.panel import Desk, Panel
 from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
 from rollbook.ui.share import ShareRow, Styled
 
 _SHOWN = 12
@@ -30,6 +33,7 @@ class Story(Panel):
         self.line: Line | None = None  # The roll whose card is shown.
         self.roll: Roll | None = None
         self.share: ShareRow | None = None
+        self.again: Part | None = None  # The dialog for a reroll.
 
     async def load(self) -> None:
         if self.desk.opened:
@@ -71,6 +75,25 @@ class Story(Panel):
     async def do_show(self, event: Event) -> None:
         self._show(next(iter(self.lines[int(event.data["at"]) :]), None))
         self.app.host.reveal("story-top")
+
+    async def do_reroll(self, event: Event) -> None:
+        from rollbook.ui.linked.throwing import Rerolling
+
+        if self.roll and self.can_change:
+            self.again = Rerolling(self.app, self, self._replace_roll, self.roll)
+
+    async def _replace_roll(self, roll: Roll) -> None:
+        self.again = None
+        if not (self.can_change and self.line):
+            raise RollbookError(MOVED_ON)
+        by = self.line.about[0]
+        await self.desk.take_back_roll()
+        await give_rolls(self.app.table, self.desk.bout, {by: roll})
+        self.desk.note_roll()
+        await self.desk.carry_on()
+
+    async def do_close(self, event: Event) -> None:
+        self.again = None
 
     async def do_more(self, event: Event) -> None:
         self.most += _MORE

@@ -79,8 +79,7 @@ class FightScreen(Screen):
     async def do_change(self, event: Event) -> None:
         """Takes the last roll back, and asks what it should have been."""
         if self.story.can_change:
-            await self.app.table.undo()
-            await self.desk.load()
+            await self.desk.take_back_roll()
             await self.stage.tray.load()
             self.stage.tray.announcing = True
 

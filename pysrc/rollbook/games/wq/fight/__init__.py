@@ -1,0 +1,118 @@
+"""A WQ fight: initiative on a d6, and as many actions a turn as the Action Rate."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rollbook.games.wq.fight import turns
+from rollbook.games.wq.fight.blows import cost_of, strike
+from rollbook.games.wq.fight.foes import TEMPLATES, Foe, foe_sheet
+from rollbook.games.wq.sheet import SHEET
+from rollbook.games.wq.sheet.changes import rested
+from rollbook.games.wq.sheet.hero import action_rate, full_stamina, hp, stamina_left, state_of
+from rollbook.games.wq.upkeep import REST
+from rollbook.rules.fight import Action, Fight, Fighter, FightRules, Gauge, call, track
+from rollbook.rules.result import Effect, Prompt
+
+_GUESTS_BLOWS = (
+    Prompt("Attack", "wq.attack", {"level": 1}),
+    Prompt("Spell", "wq.spell", {"level": 1}),
+    Prompt("Power with no damage", "wq.power", {"level": 1}),
+)
+_OTHER = "Other actions"
+
+
+def _blows(fighter: Fighter) -> Iterator[Action]:
+    if fighter.guest:
+        yield from (Action(each.label, call(strike, fighter, each)) for each in _GUESTS_BLOWS)
+        return
+    hero, labels = fighter.sheet, set()
+    for key, prompt in SHEET.rolls(hero).items():
+        if key.startswith(("weapons.", "powers.", "unarmed")):
+            label = prompt.label
+            while label in labels:
+                label += " again"
+            labels.add(label)
+            cost = cost_of(prompt)
+            note = f"Level {prompt.inputs['level']}, {cost} stamina"
+            section = _OTHER if key == "unarmed" and hero.weapons else ""
+            short = f"Takes {cost} stamina at full level" if cost > stamina_left(hero) else ""
+            yield Action(label, call(strike, fighter, prompt), note, section, short)
+
+
+class WqFight(FightRules):
+    sheet = SHEET
+    foe = Foe
+    templates = TEMPLATES
+    group_rolls = ("checks.alertness", "checks.stealth")
+
+    def foe_sheet(self, given: Foe) -> Mapping[str, Any]:
+        return foe_sheet(given)
+
+    def joins(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.state |= {"actions": 0, "ties": []}
+
+    def roll_initiative(self, fight: Fight, fighters: Sequence[Fighter]) -> None:
+        faces = turns.d6_each(fight, "Initiative", fighters, at_once=False)
+        for fighter, face in zip(fighters, faces, strict=True):
+            fighter.initiative, fighter.state["ties"] = face, []
+        fight.then(turns.break_ties)
+
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+        return turns.place(fighter)
+
+    def turn_begins(self, fight: Fight, fighter: Fighter) -> None:
+        # A guest counts their own actions, so their turn lasts until the GM ends it.
+        fighter.state["actions"] = 99 if fighter.guest else action_rate(fighter.sheet).value
+        if state_of(fighter.sheet) != "Dead" and not fighter.benched:
+            if fighter.sheet.lingering:
+                fight.then(turns.suffer, fighter)
+            fight.then(turns.come_round, fighter)
+
+    def turn_ends(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.state["actions"] = 0
+
+    def actions(self, fight: Fight, fighter: Fighter) -> Sequence[Action]:
+        begun = not fighter.guest and fighter.state["actions"] < action_rate(fighter.sheet).value
+        late = "Rest takes a whole turn" if begun else ""
+        actions = [
+            *_blows(fighter),
+            Action("Rest", call(turns.rest, fighter), f"+{REST} stamina", warning=late),
+            Action("Heal someone", call(turns.heal, fighter), "By the GM’s amount", _OTHER),
+            Action("Something else", call(turns.other_action, fighter), "One action", _OTHER),
+        ]
+        if any(each.sheet.lingering for each in fight.fighters):
+            actions.append(Action("Close a wound", call(turns.close_wound, fighter), "One action"))
+        return actions
+
+    def gauges(self, fight: Fight, fighter: Fighter) -> Sequence[Gauge]:
+        if fighter.guest:
+            return ()
+        hero = fighter.sheet
+        gauges = [
+            track(fighter, "HP", "hp_lost", hp(hero).value),
+            track(fighter, "Stamina", "stamina_spent", full_stamina(hero).value),
+        ]
+        if fighter.id in fight.turn:
+            rate = action_rate(hero).value
+            gauges.append(Gauge("Actions", fighter.state["actions"], rate, "actions"))
+        return gauges
+
+    def states(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        return [turns.wound_text(each) for each in fighter.sheet.lingering]
+
+    def out(self, fight: Fight, fighter: Fighter) -> str:
+        return state_of(fighter.sheet)
+
+    def apply(self, fight: Fight, fighter: Fighter, effect: Effect) -> None:
+        before = state_of(fighter.sheet)
+        if effect.kind == "rest":
+            fighter.sheet = rested(fighter.sheet, effect.amount).character
+        elif effect.kind == "aggravated":  # A guest's too, so that the GM is reminded each turn.
+            fighter.sheet = SHEET.apply(fighter.sheet, effect).character
+        else:
+            super().apply(fight, fighter, effect)
+        if (now := state_of(fighter.sheet)) and now != before:
+            fight.say(f"{fighter.name} {'dies' if now == 'Dead' else 'passes out'}.", fighter)
+
+
+FIGHT = WqFight()

@@ -1,0 +1,64 @@
+"""Quick foes for WQ."""
+
+from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field
+from rollbook.games.wq.hits import LINGERING
+from rollbook.games.wq.scores import CHECKS
+from rollbook.games.wq.upkeep import MOST_HP
+from rollbook.rules.fields import Choice, Json, MaybeNumber, Number, Text
+from rollbook.rules.fight import Template
+from rollbook.rules.inputs import Inputs
+
+
+def _check(label: str, default: int, hint: str = "") -> Number:
+    return Number(label, default, low=1, high=HIGHEST_LEVEL, hint=hint)
+
+
+class Foe(Inputs):
+    level = _check("Combat level", 6)
+    strength = _check("Strength", 10)
+    stamina = _check("Stamina", 10)
+    movement = _check("Movement", 4)
+    others = _check("Other checks", 6)
+    hp = MaybeNumber("HP, if not Strength × Stamina", low=1, high=MOST_HP)
+    weapon = Text("Weapon", "Weapon", most=40)
+    damage = Number("Weapon damage", 5, high=HIGHEST_LEVEL)
+    aggravated = Choice("The weapon’s aggravated damage", "none", LINGERING)
+    power = Text("Power", most=40, section="A power")
+    power_level = level_field("Its level", section="A power")
+    power_aggravated = Choice("Its aggravated damage", "none", LINGERING, section="A power")
+
+
+def foe_sheet(foe: Foe) -> dict[str, object]:
+    checks = dict.fromkeys(CHECKS, foe.others)
+    checks |= {"strength": foe.strength, "stamina": foe.stamina, "movement": foe.movement}
+    weapon = {"name": foe.weapon, "damage": foe.damage, "aggravated": foe.aggravated}
+    power = {"name": foe.power, "level": foe.power_level, "aggravated": foe.power_aggravated}
+    return {
+        **checks,
+        "skills": [{"id": "combat", "name": "Combat", "level": foe.level, "combat": True}],
+        "weapons": [{"id": "weapon", **weapon}],
+        "powers": [{"id": "power", **power}] if foe.power else [],
+        "overrides": {"hp": foe.hp} if foe.hp else {},
+    }
+
+
+def _foe(name: str, numbers: tuple[int, ...], weapon: str, damage: int, **more: Json) -> Template:
+    named = zip(("level", "strength", "stamina", "movement", "others"), numbers, strict=True)
+    return Template(name, {**dict(named), "weapon": weapon, "damage": damage, **more})
+
+
+TEMPLATES = (
+    _foe("Footpad", (4, 8, 8, 4, 5), "Cudgel", 4),
+    _foe("Dire wolf", (7, 11, 9, 10, 6), "Fangs", 6, aggravated="bleeding"),
+    _foe("Sellsword", (12, 13, 12, 7, 9), "Longsword", 12),
+    _foe(
+        "Ash witch",
+        (5, 6, 16, 5, 13),
+        "Sickle",
+        4,
+        power="Cinders",
+        power_level=13,
+        power_aggravated="aces",
+    ),
+    _foe("Bridge troll", (15, 24, 18, 4, 5), "Tree trunk", 18),
+)

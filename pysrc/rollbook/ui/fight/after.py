@@ -1,0 +1,33 @@
+"""Once a fight is over: what each player is to take away from it."""
+
+from rollbook.table.fight.story import read_lines
+from rollbook.ui.fight.panel import Desk, Panel
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+from rollbook.ui.popup import Popup
+
+
+class After(Panel):
+    template = "fight/after.html"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "after")
+        self.popup = Popup(self.app, "after-popup")
+        self.guests: dict[str, list[str]] = {}  # What befell those who keep their own sheets.
+
+    async def load(self) -> None:
+        self.guests = {}
+        if self.desk.opened and self.fight.over:
+            lines = await read_lines(self.app.table, self.desk.bout.record)
+            effects = [each for each in lines if each.kind == "effect"]
+            for guest in (each for each in self.fight.fighters if each.guest):
+                self.guests[guest.name] = [e.numbers for e in effects if e.about == (guest.id,)]
+
+    async def do_slips(self, event: Event) -> Part:
+        from rollbook.ui.sheets.handing import PartySlips
+
+        bout = self.desk.bout
+        campaign = await self.app.table.campaign(bout.game, bout.record.campaign)
+        slips = PartySlips(self.app, campaign)
+        await slips.load()
+        return self.popup.show("Hand out slips", slips)

@@ -1,0 +1,145 @@
+import pytest
+
+from rollbook.table.fight.report import line_text
+from tests.fights.support import Melee
+
+SWORD = {
+    "skills": [{"id": "sword", "name": "Swords", "level": 4, "combat": True}],
+    "weapons": [{"name": "Sword", "damage": 5}],
+}
+HIT, NO_DEFENCE = (6, 4), (2, 3)  # Two dice each, at levels 4 to 6.
+
+
+def duel(switches=None, **knight):
+    melee = Melee("wq", switches)
+    melee.character("Knight", **{"strength": 12, "stamina": 10, "movement": 5, **SWORD, **knight})
+    melee.foe("Footpad")
+    melee.start(Knight=6, Footpad=1)
+    return melee
+
+
+def strike(melee, *faces, called="No call", label="Sword", **inputs):
+    melee.act(label)
+    melee.choose(called)
+    melee.roll(*faces, **inputs)
+
+
+def test_ties_for_initiative_are_rolled_again_among_the_tied_alone():
+    melee = Melee("wq")
+    melee.foe("Footpad", 3)
+    melee.start()
+    for face in (4, 5, 4, 2, 2, 1, 6):
+        melee.roll(face)
+    assert melee.order == ["Footpad 2", "Footpad 3", "Footpad 1"]
+    melee.foe("Sellsword")
+    for face in (4, 2, 3):
+        melee.roll(face)
+    assert melee.order == ["Footpad 2", "Footpad 3", "Sellsword", "Footpad 1"]
+
+
+def test_a_turn_holds_as_many_actions_as_the_action_rate_at_one_stamina_each():
+    melee = duel()
+    strike(melee, *HIT, *NO_DEFENCE, 10)
+    melee.apply()
+    assert (melee.acting, melee.gauge("Footpad", "HP")) == (["Knight"], 64 - 21)
+    strike(melee, 2, 3)
+    assert (melee.acting, melee.gauge("Knight", "Stamina")) == (["Footpad"], 8)
+
+
+def test_a_called_critical_doubles_and_a_death_blow_kills():
+    melee = duel()
+    strike(melee, *HIT, *NO_DEFENCE, 15, called="Critical")
+    melee.apply()
+    assert melee.gauge("Footpad", "HP") == 64 - 42
+    strike(melee, *HIT, *NO_DEFENCE, 16, called="Death blow")
+    melee.apply()
+    assert melee.fight.out(melee["Footpad"]) == "Dead"
+    assert (melee.acting, melee.fight.round) == (["Knight"], 2)
+
+
+def test_a_game_without_death_blows_does_not_offer_them():
+    melee = duel({"wq.death_blows": "none"})
+    melee.act("Sword")
+    assert melee.picks == ["No call", "Critical"]
+
+
+def test_aggravated_damage_comes_once_a_turn_for_each_ace():
+    melee = duel(movement=1)
+    strike(melee, 6, 6, *NO_DEFENCE, 2, aggravated="aces")
+    melee.apply()
+    for left in (44, 34):
+        melee.apply()
+        assert (melee.acting, melee.gauge("Footpad", "HP")) == (["Footpad"], left)
+        melee.act("End turn")
+        melee.act("End turn")
+    assert melee.question is None
+
+
+def test_bleeding_lasts_until_it_is_closed():
+    melee = duel(lingering=[{"name": "Bleeding", "damage": 7}])
+    melee.apply(3)
+    melee.act("End turn")
+    melee.act("End turn")
+    melee.apply()
+    melee.act("Close a wound")
+    melee.act("End turn")
+    melee.act("End turn")
+    assert (melee.question, melee.gauge("Knight", "HP")) == (None, 110)
+
+
+def test_rest_takes_the_turn_and_stops_at_full_stamina():
+    melee = duel(stamina_spent=7)
+    for left in (8, 10):
+        melee.act("Rest")
+        assert (melee.acting, melee.gauge("Knight", "Stamina")) == (["Footpad"], left)
+        melee.act("End turn")
+
+
+def test_the_last_stamina_lands_its_blow_then_costs_a_turn_and_the_defence():
+    melee = duel(stamina_spent=9)
+    strike(melee, *HIT, *NO_DEFENCE, 10)
+    melee.apply()
+    assert "Knight passes out." in map(line_text, melee.lines)
+    melee.act("Cudgel")
+    melee.choose("No call")
+    assert melee.inputs.defender_level is None
+    melee.roll(2, 3)
+    assert (melee.acting, melee.fight.round) == (["Footpad"], 2)
+    assert melee.gauge("Knight", "Stamina") == 5
+
+
+def test_a_spell_costs_the_stamina_of_the_level_used():
+    melee = duel(powers=[{"name": "Bolt", "level": 13}])
+    strike(melee, 2, 3, label="Bolt", level_used=4)
+    melee.act("Bolt")
+    melee.choose("No call")
+    melee.announce(outcome="miss")
+    assert melee.gauge("Knight", "Stamina") == 10 - 2 - 5
+
+
+@pytest.mark.parametrize(("defence", "left"), [((6, 4), 64), ((4, 4), 55)])
+def test_a_foe_defends_against_the_successes_that_a_guest_announces(defence, left):
+    melee = Melee("wq")
+    melee.guest("Ulf", 6)
+    melee.foe("Footpad")
+    melee.start(Footpad=1)
+    melee.act("Attack")
+    melee.announce(outcome="critical", damage=9, successes=7)
+    melee.roll(*defence)
+    if melee.question:
+        melee.apply()
+    assert (melee.gauge("Footpad", "HP"), melee.acting) == (left, ["Ulf"])
+
+
+def test_a_guest_says_whether_their_defence_held_and_is_reminded_of_bleeding():
+    melee = Melee("wq")
+    melee.guest("Ulf", 1)
+    melee.foe("Dire wolf")
+    melee.start(**{"Dire wolf": 6})
+    strike(melee, 6, 4, 2, 10, label="Fangs")
+    melee.choose("It holds")
+    strike(melee, 6, 4, 2, 10, label="Fangs")
+    melee.choose("It fails")
+    melee.apply()
+    melee.act("End turn")
+    assert [each.label for _, each in melee.question.effects] == ["Take 24 aggravated damage"]
