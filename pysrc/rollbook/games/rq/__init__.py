@@ -7,6 +7,7 @@ GAME = Game(
     code=2,
     title="ReQuest",
     tagline="Percentile skills, hit locations and Combat Manoeuvres: RuneQuest II, house-ruled.",
+    rerolls=("Hero Point",),
     credits=(
         "ReQuest is Bruce Mason’s set of house rules for RuneQuest II, from his ReQuest wiki page.",
         "RuneQuest II was written by Lawrence Whitaker and Pete Nash for Mongoose Publishing. "

@@ -8,6 +8,7 @@ from rollbook.rules.result import Effect, Party
 from rollbook.rules.rulings import Ruling
 
 NEXT_ROUND = "The end of the next round"
+HOLDS = ("gripped", "pinned", "entangled")  # A relief from "held" ends any of these.
 
 
 class Condition(NamedTuple):
