@@ -33,7 +33,9 @@ def _applied(hero: Adventurer, effects: Iterable[Effect]) -> Adventurer:
 
 
 def _settled(hero: Adventurer, result: Result, account: Account) -> Done:
-    return Change(_applied(hero, result.effects), result.verdict.rstrip("."), account, result.working)
+    return Change(
+        _applied(hero, result.effects), result.verdict.rstrip("."), account, result.working
+    )
 
 
 class Days(Inputs):
@@ -136,7 +138,9 @@ class Payment(Inputs):
 
 def pay(hero: Adventurer, given: Payment, dice: Dice) -> Done:
     paid = hero.shifted("silver", given.silver if given.way == "gained" else -given.silver)
-    line = f"{figure(given.silver)} silver {given.way}" + f", for {given.reason}" * bool(given.reason)
+    line = f"{figure(given.silver)} silver {given.way}" + f", for {given.reason}" * bool(
+        given.reason
+    )
     return Change(paid, line, "money", (f"That leaves {figure(paid.silver)}.",))
 
 
@@ -146,7 +150,9 @@ def _skills(hero: Adventurer) -> dict[str, str]:
 
 def _owing(hero: Adventurer, cost: int) -> tuple[Line, ...]:
     has = counted(hero.improvement_rolls, "improvement roll")
-    return (f"It costs {cost}, and there are only {has} to spend.",) * (hero.improvement_rolls < cost)
+    return (f"It costs {cost}, and there are only {has} to spend.",) * (
+        hero.improvement_rolls < cost
+    )
 
 
 class Practice(Inputs):
@@ -254,7 +260,9 @@ class Outfit(Inputs):
 def wear(hero: Adventurer, given: Outfit, dice: Dice) -> Done:
     dressed = hero.but(
         body=[
-            place.but(armour=given.armour, sundered=0) if place.part in _COVERED[given.where] else place
+            place.but(armour=given.armour, sundered=0)
+            if place.part in _COVERED[given.where]
+            else place
             for place in hero.body
         ]
     )
@@ -283,7 +291,9 @@ REST = Action(
 WEAR = Action("wear", "Wear armour", Outfit, wear)
 PARTY_ACTIONS = (
     Action("award", "Award", Award, award, "For the end of a story."),
-    Action("march", "March", March, march, "Wounds heal on the way.", days=lambda given: given.days),
+    Action(
+        "march", "March", March, march, "Wounds heal on the way.", days=lambda given: given.days
+    ),
     REST,
 )
 ACTIONS = (

@@ -62,7 +62,9 @@ def _relief(hero: Adventurer, effect: Effect) -> Change[Adventurer]:
 
 def _magic_points(hero: Adventurer, effect: Effect) -> Change[Adventurer]:
     source = str(effect.detail.get("source", "")).lower()
-    paths = {each.name.lower(): f"stores.{each.id}.spent" for each in hero.stores} | {"": "mp_spent"}
+    paths = {each.name.lower(): f"stores.{each.id}.spent" for each in hero.stores} | {
+        "": "mp_spent"
+    }
     if source not in paths:
         raise _by_hand(effect)
     return Change(hero.shifted(paths[source], effect.amount))
@@ -96,7 +98,9 @@ def _fatigue(hero: Adventurer, effect: Effect) -> Change[Adventurer]:
 
 _EFFECTS: dict[str, Callable[[Adventurer, Effect], Change[Adventurer]]] = {
     "damage": lambda hero, effect: Change(hero.shifted(_path(hero, effect, "lost"), effect.amount)),
-    "sunder": lambda hero, effect: Change(hero.shifted(_path(hero, effect, "sundered"), effect.amount)),
+    "sunder": lambda hero, effect: Change(
+        hero.shifted(_path(hero, effect, "sundered"), effect.amount)
+    ),
     "banked": lambda hero, effect: Change(hero.shifted("banked", effect.amount - hero.banked)),
     "actions": lambda hero, effect: Change(hero),  # Only a fight counts them.
     "heal": _heal,

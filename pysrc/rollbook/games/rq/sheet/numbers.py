@@ -127,7 +127,9 @@ def _base(hero: Adventurer, label: str, base: str) -> Sum:
     one, other = base.split("+")
     if one == other:
         return Sum(label).plus(one, getattr(hero, _STORED[one]), times=2)
-    return Sum(label).plus(one, getattr(hero, _STORED[one])).plus(other, getattr(hero, _STORED[other]))
+    return (
+        Sum(label).plus(one, getattr(hero, _STORED[one])).plus(other, getattr(hero, _STORED[other]))
+    )
 
 
 def skill_score(hero: Adventurer, skill: Skill) -> Derived:

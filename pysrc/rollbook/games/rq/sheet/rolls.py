@@ -96,7 +96,11 @@ def _body_rolls(state: State) -> Iterator[tuple[str, Prompt]]:
     aid = state.testing("First Aid")
     if hurt := [place for place in hero.body if place.lost]:
         worst = max(hurt, key=lambda place: place.lost - numbers.full_hit_points(hero, place))
-        wound = {"on_self": True, "where": worst.location.name, "wound": numbers.wound_of(hero, worst)}
+        wound: Values = {
+            "on_self": True,
+            "where": worst.location.name,
+            "wound": numbers.wound_of(hero, worst),
+        }
         yield "body.tend", Prompt("Tend own wound", "rq.first_aid", {**aid, **wound})
     yield "body.first_aid", Prompt("Give First Aid", "rq.first_aid", aid)
     rate: Values = {"mov": state.movement()}
@@ -176,10 +180,12 @@ def defences(hero: Adventurer, posted: Prompt) -> Iterator[Prompt]:
         for name in ("Unarmed", "Brawn", "Evade", "Athletics"):
             yield Prompt(name, rule, {"target_skill": state.net(name)})
     if rule in ("rq.contest", "rq.brawn"):
-        build = {"damage_modifiers": [numbers.damage_modifier(hero)]} if rule == "rq.brawn" else {}
-        for name in ["Brawn"] if build else [skill.name for skill in hero.skills]:
-            side = {"skills": [state.net(name)], "names": [hero.called[:40]]}
-            yield Prompt(name, rule, {**side, **build})
+        for name in ["Brawn"] if rule == "rq.brawn" else [skill.name for skill in hero.skills]:
+            # The first entry of each list is the other side's, and is not taken from here.
+            side: Values = {"skills": [state.net(name)] * 2, "names": [hero.called[:40]] * 2}
+            if rule == "rq.brawn":
+                side["damage_modifiers"] = [numbers.damage_modifier(hero)] * 2
+            yield Prompt(name, rule, side)
     if rule.removeprefix("rq.") not in _EXCHANGES:
         return
     for weapon in state.parries(missile=rule in ("rq.shoot", "rq.crowd_shot")):

@@ -43,10 +43,14 @@ def body_inputs(hero: Adventurer) -> Values:
         armour = within(numbers.armour_points(hero, place).value, 0, 99)
         natural = min(armour, place.natural + hero.protection)
         full = numbers.full_hit_points(hero, place)
-        spots.append({"worn": armour - natural, "natural": natural, "lost": place.lost, "full": full})
+        spots.append(
+            {"worn": armour - natural, "natural": natural, "lost": place.lost, "full": full}
+        )
     inputs: Values = {"plan": plan_of(hero), "spots": spots}
     if inputs["plan"] == "custom":
-        inputs["parts"] = [{"name": at.name, "top": at.top, "part": at.part} for at in body_of(hero)]
+        inputs["parts"] = [
+            {"name": at.name, "top": at.top, "part": at.part} for at in body_of(hero)
+        ]
     return inputs
 
 

@@ -151,7 +151,9 @@ class Adventurer(Character):
     dedicated = Number("Dedicated POW")
     protection = Number("Protection spell", high=20)
 
-    body = Items("Hit locations", Place, item="Location", start=places(HUMANOID), most=MOST_LOCATIONS)
+    body = Items(
+        "Hit locations", Place, item="Location", start=places(HUMANOID), most=MOST_LOCATIONS
+    )
     skills = Items(
         "Skills",
         Skill,
@@ -170,7 +172,9 @@ class Adventurer(Character):
         "Spells",
         Spell,
         item="Spell",
-        catalogue=[{"name": name, "note": f"Each Magnitude: {does}."} for name, does in SPELLS.items()],
+        catalogue=[
+            {"name": name, "note": f"Each Magnitude: {does}."} for name, does in SPELLS.items()
+        ],
     )
     stores = Items("Stores of Magic Points", Store, item="Store", most=20)
     gear = Items("Gear", Gear, item="Item")

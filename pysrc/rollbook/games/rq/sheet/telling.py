@@ -88,7 +88,11 @@ def weapon_facts(weapon: Weapon) -> str:
     traits = ("bleeds", "impales", "stuns", "sunders", "entangles", "swallows")
     able = [Weapon.declared[trait].label for trait in traits if getattr(weapon, trait)]
     made = f"AP {weapon.ap}, HP {figure(weapon.hp - weapon.lost)}/{weapon.hp}"
-    facts = [f"{weapon.size.capitalize()}, {extent}", ", ".join(able), made * (weapon.kind != "natural")]
+    facts = [
+        f"{weapon.size.capitalize()}, {extent}",
+        ", ".join(able),
+        made * (weapon.kind != "natural"),
+    ]
     return " · ".join(filter(None, facts))
 
 
