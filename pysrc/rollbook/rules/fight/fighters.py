@@ -10,6 +10,7 @@ Kind: TypeAlias = Literal["character", "foe", "guest"]
 # What the players learn of a combatant: everything, no numbers, or not even that it is there.
 Privacy: TypeAlias = Literal["open", "secret", "unseen"]
 PARTY, FOES = "party", "foes"
+_PLAIN, _LISTS = (str, int, float, type(None)), (list, tuple)
 
 
 class Mark(NamedTuple):
@@ -24,12 +25,10 @@ class Mark(NamedTuple):
 
 
 def copied(value: Any) -> Any:
-    """A copy of JSON, several times faster than `deepcopy`."""
-    if isinstance(value, str | int | float | None):
-        return value
-    if isinstance(value, list | tuple):
-        return [copied(each) for each in value]
-    return {key: copied(each) for key, each in value.items()}
+    """A copy of a JSON list or object, several times faster than `deepcopy`."""
+    if isinstance(value, _LISTS):
+        return [each if isinstance(each, _PLAIN) else copied(each) for each in value]
+    return {key: each if isinstance(each, _PLAIN) else copied(each) for key, each in value.items()}
 
 
 class Fighter:

@@ -1,9 +1,7 @@
 """Quick foes. Each is saved as its few numbers and what has since changed on its sheet."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from rollbook.errors import RollbookError
@@ -11,9 +9,10 @@ from rollbook.rules.character import Character
 from rollbook.rules.fight import FightRules
 from rollbook.rules.rulings import Switches
 from rollbook.rules.saved import Items, Saved
-from rollbook.table.records import compact
 
-_MOST_REMEMBERED = 128
+_MOST_REMEMBERED = 256
+# Every move opens every foe, and a sheet keeps the numbers that have been worked out from it.
+_remembered: dict[tuple[FightRules, str], Character] = {}
 
 
 def known_numbers(rules: FightRules, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -27,21 +26,20 @@ def foe_sheet(
     switches: Switches,
     changes: Mapping[str, Any] | None = None,
 ) -> Character:
-    return _changed(rules, compact([dict(given), dict(switches)]), compact(changes or {}))
+    key = (rules, repr((given, switches, changes or None)))
+    if key not in _remembered:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        if changes:
+            _remembered[key] = _changed(foe_sheet(rules, given, switches), changes)
+        else:
+            numbers = rules.foe.parse(known_numbers(rules, given), switches)
+            _remembered[key] = rules.sheet.character.parse(rules.foe_sheet(numbers), switches)
+    return _remembered[key]
 
 
-@lru_cache(_MOST_REMEMBERED)
-def _fresh(rules: FightRules, recipe: str) -> Character:
-    given, switches = json.loads(recipe)
-    numbers = rules.foe.parse(known_numbers(rules, given), switches)
-    sheet: Character = rules.sheet.character.parse(rules.foe_sheet(numbers), switches)
-    return sheet
-
-
-@lru_cache(_MOST_REMEMBERED)
-def _changed(rules: FightRules, recipe: str, changes: str) -> Character:
-    sheet = _fresh(rules, recipe)
-    for path, value in json.loads(changes).items():
+def _changed(sheet: Character, changes: Mapping[str, Any]) -> Character:
+    for path, value in changes.items():
         with suppress(RollbookError):  # A wound to a wing is gone once the foe has no wings.
             sheet = sheet.edited(path, value)
     return sheet

@@ -8,6 +8,16 @@ from rollbook.rules.fight.scene import Line
 from rollbook.rules.words import counted, figure
 
 
+class Reading(NamedTuple):
+    label: str
+    value: int
+    most: int | None
+
+    def __str__(self) -> str:
+        most = "" if self.most is None else f"/{figure(self.most)}"
+        return f"{self.label} {figure(self.value)}{most}"
+
+
 class Seen(NamedTuple):
     """A combatant as a card shows them."""
 
@@ -16,21 +26,21 @@ class Seen(NamedTuple):
     acting: bool
     out: str
     initiative: int | None
-    gauges: tuple[Gauge, ...]
+    gauges: tuple[Reading, ...]
     marks: tuple[str, ...]
 
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.out, *map(str, self.gauges), *self.marks)))
+
     def __str__(self) -> str:
-        facts = ", ".join(filter(None, (self.out, *map(gauge_text, self.gauges), *self.marks)))
+        facts = ", ".join(self.facts)
         return self.name + (" (to act)" if self.acting else "") + (f": {facts}" if facts else "")
 
 
-def gauge_text(gauge: Gauge) -> str:
-    most = "" if gauge.most is None else f"/{figure(gauge.most)}"
-    return f"{gauge.label} {figure(gauge.value)}{most}"
-
-
-def notable(gauges: Iterable[Gauge]) -> tuple[Gauge, ...]:
-    return tuple(each for each in gauges if not each.minor or each.value < (each.most or 0))
+def notable(gauges: Iterable[Gauge]) -> tuple[Reading, ...]:
+    shown = (each for each in gauges if not each.minor or each.value < (each.most or 0))
+    return tuple(Reading(*each[:3]) for each in shown)
 
 
 def mark_text(fight: Fight, mark: Mark, public: bool = False) -> str:

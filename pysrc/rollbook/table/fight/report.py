@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
 from rollbook.rules.fight.scene import Line
-from rollbook.table.fight.public import gauge_text, heading, public_lines, seen_by_players
+from rollbook.table.fight.public import heading, public_lines, seen_by_players
 from rollbook.table.fight.saved import Bout
 from rollbook.table.posts import bold, post_line
 from rollbook.table.sharing import link_to
@@ -36,8 +36,7 @@ class Report(NamedTuple):
         order = []
         for seen in seen_by_players(fight):
             status = "acting" if seen.acting else "out" if seen.out else ""
-            facts = tuple(filter(None, (seen.out, *map(gauge_text, seen.gauges), *seen.marks)))
-            order.append(Standing(seen.name, seen.side, status, facts))
+            order.append(Standing(seen.name, seen.side, status, seen.facts))
         story = tuple(map(line_text, public_lines(fight, lines)))
         return cls(bout.name, heading(fight), tuple(order), story)
 

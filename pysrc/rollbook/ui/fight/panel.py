@@ -21,6 +21,7 @@ class Desk:
         self.app, self.id = app, fight_id
         self.opened: Bout | None = None
         self.problem = ""
+        self._loaded_at = -1
         self.rolled_at = -1  # The table's version just after a roll, which one undo takes back.
 
     @property
@@ -30,6 +31,9 @@ class Desk:
         return self.opened
 
     async def load(self) -> None:
+        if self._loaded_at == self.app.table.version:
+            return
+        self._loaded_at = self.app.table.version
         try:
             self.opened, self.problem = await open_fight(self.app.table, self.id), ""
         except RollbookError as error:

@@ -6,13 +6,14 @@ from rollbook.games import has_part
 from rollbook.rules.fields import Text
 from rollbook.rules.fight import moves
 from rollbook.rules.game import Game
-from rollbook.table.fight.public import heading, seen_whole
+from rollbook.table.fight.public import heading
 from rollbook.table.fight.report import line_text
 from rollbook.ui.app import App
 from rollbook.ui.fight.adding import Adding
 from rollbook.ui.fight.editor import Editor
 from rollbook.ui.fight.groups import Groups
 from rollbook.ui.fight.listing import FightList
+from rollbook.ui.fight.order import Order
 from rollbook.ui.fight.panel import Desk
 from rollbook.ui.fight.stage import Stage
 from rollbook.ui.fight.story import Post, Story
@@ -25,7 +26,6 @@ _NAME = Text("The fight’s name")
 class FightScreen(Screen):
     template = "fight/page.html"
     heading = staticmethod(heading)
-    seen = staticmethod(seen_whole)
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -33,6 +33,7 @@ class FightScreen(Screen):
         self.fights = None if desk.id else FightList(app, self.address.game)
         self.stage, self.story, self.post = Stage(desk), Story(desk), Post(desk)
         self.adding, self.editor, self.groups = Adding(desk), Editor(desk), Groups(desk)
+        self.order = Order(desk)
         self._spoken: int | None = None
 
     async def load(self) -> None:
