@@ -17,7 +17,7 @@ from rollbook.site.server import Server
 from tests.browser import chromium
 from tests.browser.visit import PATIENCE_MS, TABLET, wait_until_offline_ready
 
-PAGES = ["", "dq/rules/climb/"]
+PAGES = ["", "roll/", "dq/rules/climb/"]
 
 STOCK = b"""<!doctype html>
 <title>Stock</title>

@@ -15,11 +15,18 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session")
-def site_files():
-    """The built site: contents by path."""
-    from rollbook.site.builder import build_site
+def site_parts():
+    from rollbook.site.builder import make_parts
 
-    return build_site()
+    return make_parts()
+
+
+@pytest.fixture(scope="session")
+def site_files(site_parts):
+    """The built site: contents by path."""
+    from rollbook.site.builder import assemble
+
+    return assemble(site_parts)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,5 @@
 // The service worker. It answers from one build's files, all of which it holds or none.
-// The builder puts BUILD, PAGES (the address of all pages in one file) and CACHES above this line.
+// The builder puts BUILD, PAGES (all pages in one file), CACHES and unpack here.
 
 const SCOPE = registration.scope;
 // Sites of one owner may share an origin, so a cache's name says whose it is.
@@ -7,16 +7,21 @@ const PREFIX = `rollbook ${SCOPE} `;
 const ASSETS = Object.keys(CACHES).map((name) => PREFIX + name);
 const pagesOf = (build) => `${PREFIX}pages-${build}`;
 
+/** A file that travels packed is kept unpacked, so that no start has to wait for that. */
+const keptAs = (path) => SCOPE + path.replace(/\.xz$/, "");
+
 /** A file that matches its hash. The HTTP cache is trusted only as far as that. */
 async function download(path, integrity) {
   const url = new URL(path, SCOPE);
-  return fetch(url, { integrity }).catch(() => fetch(url, { integrity, cache: "reload" }));
+  const response = await fetch(url, { integrity }).catch(() => fetch(url, { integrity, cache: "reload" }));
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return path.endsWith(".xz") ? new Response(await unpack(response)) : response;
 }
 
 async function missingAssets(name, files) {
   const cacheName = PREFIX + name;
   const held = await heldIn(cacheName);
-  const wanted = Object.entries(files).filter(([path]) => !held.has(SCOPE + path));
+  const wanted = Object.entries(files).filter(([path]) => !held.has(keptAs(path)));
   return Promise.all(wanted.map(async ([path, hash]) => [cacheName, path, await download(path, hash)]));
 }
 
@@ -38,7 +43,7 @@ async function fill() {
   const assets = Object.entries(CACHES).map(([name, files]) => missingAssets(name, files));
   const arrived = (await Promise.all([...assets, missingPages()])).flat();
   await Promise.all(
-    arrived.map(async ([name, path, response]) => (await caches.open(name)).put(SCOPE + path, response)),
+    arrived.map(async ([name, path, response]) => (await caches.open(name)).put(keptAs(path), response)),
   );
 }
 
@@ -63,7 +68,9 @@ async function answer(request) {
   if (await caches.match(`${address}/`, { cacheName: pages })) return Response.redirect(`${address}/`);
   // Assets are named by their content, so an older build's are safe to give out.
   const older = address.startsWith(`${SCOPE}assets/`) && (await caches.match(address, { ignoreVary: true }));
-  return older || fetch(request);
+  if (older) return older;
+  // The browser has dropped a cache, and this worker will fill it again when the page asks.
+  return address.endsWith(".zip") ? download(`${address}.xz`, "") : fetch(request);
 }
 
 async function report(port, tabBuild) {

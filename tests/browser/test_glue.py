@@ -10,7 +10,7 @@ CLIMB = "dq/rules/climb/"
 def test_what_is_done_while_python_loads_is_answered_in_order(profile, site):
     page = profile().context.new_page()
     held = []
-    page.route("**/library.zip", lambda route: held.append(route))
+    page.route("**/library.zip.xz", lambda route: held.append(route))
     page.goto(site + "dq/")
     page.locator(f'a[href$="{CLIMB}"]').first.tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Climb")
@@ -24,7 +24,7 @@ def test_what_is_done_while_python_loads_is_answered_in_order(profile, site):
 
     for route in held:
         route.continue_()
-    page.unroute("**/library.zip")
+    page.unroute("**/library.zip.xz")
     settle(page)
     expect(page.locator("[data-outcome]")).to_contain_text("PS 23 + 2 × EN 15")
     expect(page.get_by_role("progressbar")).to_be_hidden()
@@ -129,7 +129,7 @@ def test_a_browser_that_cannot_run_it_says_why_and_can_still_read(profile, site)
 
     for pattern, answer, reason in [
         ("**/*.wasm", {"body": "not a program", "content_type": "application/wasm"}, "too old"),
-        ("**/rollbook.zip", {"status": 404}, "could not start"),
+        ("**/rollbook.zip.xz", {"status": 404}, "could not start"),
         ("**/js/paint.js", {"status": 404}, "could not start"),
     ]:
         unlucky = profile()

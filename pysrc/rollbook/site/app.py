@@ -11,6 +11,7 @@ from rollbook.resources import WEB
 from rollbook.site import stdlib
 from rollbook.site.cache import Files, cache_dir, cached_files, digest, read_files
 from rollbook.site.npm import node_modules
+from rollbook.site.packing import packed, unpacker
 from rollbook.site.pyodide import bytecode_zip
 from rollbook.site.runtime import font_rules, library, package_sources, script, whole_library
 from rollbook.ui.templates import environment
@@ -89,7 +90,8 @@ def app_files(templates: Environment, runtime: str) -> Files:
     return {
         **{path: content for path, content in static.items() if not path.startswith("css/")},
         **{f"js/vendor/{name}": script(node_modules() / path) for name, path in _VENDOR.items()},
+        "js/vendor/unpack.js": unpacker(),
         "site.css": _stylesheet(runtime),
         "data.json": _data(),
-        "rollbook.zip": bytecode_zip(sources | template_sources(templates), library()),
+        "rollbook.zip.xz": packed(bytecode_zip(sources | template_sources(templates), library())),
     }

@@ -15,8 +15,8 @@ from rollbook.ui.pages import all_pages, render_page
 
 # PyScript evaluates code that it writes. Nothing may come from, or go to, another origin.
 POLICY = (
-    "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'none'"
+    "default-src 'self'; script-src 'self' 'unsafe-eval'; connect-src 'self' blob:; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 
 # A build is named by its pages too, so they are rendered before the name is known.

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from rollbook.resources import WEB
 from rollbook.site.cache import Files
+from rollbook.site.packing import packed, unpacker
 
 PAPER = "#f5eedf"
 DARK_PAPER = "#1b1815"
@@ -46,14 +47,15 @@ def _integrity(content: bytes) -> str:
 
 def worker_files(build: str, pages: Mapping[str, str], caches: Mapping[str, Files]) -> Files:
     """The worker, and every page in one file, which it fetches instead of hundreds."""
-    path, packed = f"assets/pages-{build}.json", json.dumps(pages, ensure_ascii=False).encode()
+    path = f"assets/pages-{build}.json.xz"
+    all_pages = packed(json.dumps(pages, ensure_ascii=False).encode())
     constants = {
         "BUILD": build,
-        "PAGES": {"path": path, "hash": _integrity(packed), "count": len(pages)},
+        "PAGES": {"path": path, "hash": _integrity(all_pages), "count": len(pages)},
         "CACHES": {
             name: {path: _integrity(content) for path, content in files.items()}
             for name, files in caches.items()
         },
     }
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
-    return {"sw.js": head.encode() + (WEB / "worker.js").read_bytes(), path: packed}
+    return {"sw.js": head.encode() + unpacker() + (WEB / "worker.js").read_bytes(), path: all_pages}

@@ -14,17 +14,7 @@ from rollbook.site.npm import node, node_modules
 
 _RUNNER = Path(__file__).with_suffix(".mjs")
 
-# The header marks the bytecode as having no source to be checked against.
-_COMPILE = """
-import marshal, sys
-from importlib.util import MAGIC_NUMBER
-from pathlib import Path
-header = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-for path in list(Path("/job").rglob("*.py")):
-    name = path.relative_to("/job").as_posix()
-    code = compile(path.read_bytes(), name, "exec", dont_inherit=True, optimize=2)
-    path.write_bytes(header + marshal.dumps(code))
-"""
+_COMPILE = Path(__file__).with_name("compiler.py").read_text(encoding="utf-8")
 
 
 def stock_library() -> Path:

@@ -9,6 +9,7 @@ from pathlib import Path
 from rollbook.site import stdlib
 from rollbook.site.cache import Files, cached_folder, digest_files, read_files, write_files
 from rollbook.site.npm import node_modules
+from rollbook.site.packing import packed
 from rollbook.site.pyodide import bytecode_zip, compiler_name, stock_library
 
 LIBRARIES = ("jinja2", "markupsafe", "segno")
@@ -70,15 +71,16 @@ def library() -> Path:
     sources = stdlib.trimmed(whole_library()) | {"sitecustomize.py": _CUSTOMISE}
 
     def fill(folder: Path) -> None:
-        write_files(folder, {"library.zip": bytecode_zip(sources, stock_library())})
+        code = bytecode_zip(sources, stock_library())
+        write_files(folder, {"library.zip": code, "library.zip.xz": packed(code)})
 
-    key = f"library-{compiler_name()}-{digest_files(sources)}"
+    key = f"libraries-{compiler_name()}-{digest_files(sources)}"
     return cached_folder(key, fill) / "library.zip"
 
 
 def runtime_files() -> Files:
     fonts = read_files(node_modules() / FONTS / "files", "alegreya-latin-*wght-*.woff2", "fonts/")
-    return _pyodide() | _pyscript() | fonts | {"library.zip": library().read_bytes()}
+    return _pyodide() | _pyscript() | fonts | read_files(library().parent, "*.xz")
 
 
 def font_rules(address: str) -> str:

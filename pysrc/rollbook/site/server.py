@@ -28,7 +28,7 @@ TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
-    ".zip": "application/zip",
+    ".xz": "application/x-xz",
 }
 
 

@@ -1,9 +1,13 @@
 // Stands in for pyodide.mjs, so that PyScript starts Pyodide on the site's bytecode.
-import { APP, RUNTIME } from "./site.js";
+import { APP, ROOT, RUNTIME } from "./site.js";
 import { progress } from "./status.js";
 
 // Near enough for a progress bar.
-const DOWNLOAD_BYTES = 12.8e6;
+const DOWNLOAD_BYTES = 11e6;
+
+/** The service worker keeps the site's files, with the zips unpacked. */
+const held = navigator.serviceWorker?.controller?.scriptURL === `${ROOT}sw.js`;
+let downloaded = 0;
 
 async function fetchOk(url) {
   const response = await fetch(url);
@@ -11,17 +15,28 @@ async function fetchOk(url) {
   return response;
 }
 
-/** Pyodide reports no progress, so a first visit reads the large files into the HTTP cache first. */
-async function download() {
-  let bytes = 0;
-  const read = async (name) => {
-    const reader = (await fetchOk(RUNTIME + name)).body.getReader();
-    for (let part; !(part = await reader.read()).done; ) {
-      bytes += part.value.length;
-      progress(Math.min(0.9, (0.9 * bytes) / DOWNLOAD_BYTES));
-    }
-  };
-  await Promise.all(["pyodide.asm.wasm", "library.zip"].map(read));
+async function download(url) {
+  const reader = (await fetchOk(url)).body.getReader();
+  const parts = [];
+  for (let part; !(part = await reader.read()).done; ) {
+    parts.push(part.value);
+    downloaded += part.value.length;
+    progress(0.9 * Math.min(1, downloaded / DOWNLOAD_BYTES));
+  }
+  return parts;
+}
+
+async function unpacked(url) {
+  const [parts] = await Promise.all([download(`${url}.xz`), import("./vendor/unpack.js")]);
+  return globalThis.unpack(new Response(new Blob(parts)));
+}
+
+async function libraryAddress() {
+  const url = `${RUNTIME}library.zip`;
+  if (held) return url;
+  // Pyodide reports no progress, so its WebAssembly is read into the HTTP cache first.
+  const [library] = await Promise.all([unpacked(url), download(`${RUNTIME}pyodide.asm.wasm`)]);
+  return URL.createObjectURL(library);
 }
 
 /** Pyodide only warns of WebAssembly that will not load, and then waits for ever. */
@@ -37,24 +52,25 @@ function refusal() {
   });
 }
 
-async function load() {
-  const code = fetchOk(`${APP}rollbook.zip`).then((response) => response.arrayBuffer());
-  const data = fetchOk(`${APP}data.json`).then((response) => response.json());
+async function startPyodide() {
   const emscripten = import(`${RUNTIME}pyodide.asm.mjs`);
-  const [{ loadPyodide }] = await Promise.all([
-    import(`${RUNTIME}pyodide.mjs`),
-    navigator.serviceWorker?.controller || download(),
+  const [{ loadPyodide }, stdLibURL] = await Promise.all([import(`${RUNTIME}pyodide.mjs`), libraryAddress()]);
+  const createPyodideModule = async (settings) => (await emscripten).default(settings);
+  const pyodide = await Promise.race([refusal(), loadPyodide({ indexURL: RUNTIME, stdLibURL, createPyodideModule })]);
+  URL.revokeObjectURL(stdLibURL);
+  return pyodide;
+}
+
+async function load() {
+  const [pyodide, code, data] = await Promise.all([
+    startPyodide(),
+    (held ? fetchOk : unpacked)(`${APP}rollbook.zip`).then((zip) => zip.arrayBuffer()),
+    fetchOk(`${APP}data.json`).then((response) => response.json()),
   ]);
-  const started = loadPyodide({
-    indexURL: RUNTIME,
-    stdLibURL: `${RUNTIME}library.zip`,
-    createPyodideModule: async (settings) => (await emscripten).default(settings),
-  });
-  const [pyodide] = await Promise.race([Promise.all([started, code, data]), refusal()]);
   const { FS } = pyodide;
   FS.mkdirTree("/app/web/samples");
-  FS.writeFile("/app/pysrc.zip", new Uint8Array(await code));
-  for (const [path, text] of Object.entries(await data)) FS.writeFile(`/app/web/${path}`, text);
+  FS.writeFile("/app/pysrc.zip", new Uint8Array(code), { canOwn: true });
+  for (const [path, text] of Object.entries(data)) FS.writeFile(`/app/web/${path}`, text);
   // With the working folder off the path, PyScript's package comes from bytecode, not from the
   // source that it writes there.
   pyodide.runPython("import sys; sys.path.remove(''); sys.path.append('/app/pysrc.zip')");
