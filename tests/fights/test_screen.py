@@ -88,6 +88,31 @@ def test_a_result_is_changed_after_the_roll(melee):
     assert "Change result" not in gm.text
 
 
+def test_a_reroll_replaces_the_last_roll_and_its_link_says_so(melee):
+    gm = Gm(melee)
+    gm.press("End turn")
+    gm.tap("editor.open", who=melee["Bouncer"].id)
+    gm.type("editor.set", "privacy", "open")
+    gm.punch("Hild", "6")
+    gm.press("Reroll…")
+    gm.submit("story-again.face", faces="1 2")
+    gm.apply()
+    (line,) = [each for each in melee.lines if each.kind == "roll"]
+    assert open_link(f"/r/#{line.link}").roll.replaces.earlier.faces == (6,)
+    assert melee.gauge("Hild", "HP") == 8
+
+
+def test_after_the_fight_a_guest_gets_a_list_and_a_character_a_slip(melee):
+    melee.guest("Ulf", 1)
+    gm = Gm(melee)
+    gm.punch("Ulf", "1 2")
+    gm.apply()
+    gm.press("End the fight")
+    assert "For Ulf’s own sheet Take 2 damage" in gm.text
+    gm.press("Hand out slips")
+    assert "Hild No other copy is known" in gm.text
+
+
 def test_a_second_tap_does_not_answer_the_next_question(melee):
     gm = Gm(melee)
     gm.press("Punch")
@@ -147,7 +172,7 @@ def test_secrets_are_in_nothing_that_the_players_are_given(melee):
     post = gm.screen.post.text
     players = Gm(melee, "players")
     linked = json.dumps(open_link(players.screen.share.link).data)
-    for given in (post, players.html, linked):
+    for given in (post, players.html + players.app.steps.__html__(), linked):
         words = re.sub(r"r/#\w+|#[\w-]{36}|<svg.*?</svg>", "", given, flags=re.DOTALL)
         assert "Bouncer, Punch against Hild: Hit" in words and "HP 7/10" in words
         assert not re.search("777|666|888|111|Lurker|Notice", words)

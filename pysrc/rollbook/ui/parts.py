@@ -62,6 +62,8 @@ class Part:
 class Screen(Part):
     """It is also rendered at build time, before any `load`, so its template must allow for that."""
 
+    shows_undo = True  # The names of steps can give away a GM's secrets.
+
     def __init__(self, app: "App") -> None:
         super().__init__(app, "screen")
         self.address = app.address

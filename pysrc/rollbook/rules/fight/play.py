@@ -188,15 +188,18 @@ class Fight(Scene):
         for by, prompt, on, *_ in question.rolls:
             if by.id in given:
                 results.append(rolled := unpacked(given[by.id], self))
-                self.note_roll(by, prompt.label, rolled, on)
+                self.note_roll(by, prompt.label, rolled, on, group=len(question.rolls) > 1)
         self._taken(question._replace(rolls=missing), results, not missing)
         return results
 
-    def note_roll(self, by: Fighter, label: str, rolled: Rolled, on: Fighter | None) -> None:
+    def note_roll(
+        self, by: Fighter, label: str, rolled: Rolled, on: Fighter | None, group: bool = False
+    ) -> None:
         text = f"{by.name}, {label}" + (f" against {on.name}" if on else "")
         text += f": {rolled.says}" if rolled.says else ""
         about = (by.id, on.id) if on else (by.id,)
-        self.lines.append(Line(text, rolled.numbers, about, "roll", rolled.link, rolled.secret))
+        kind = "group" if group else "roll"
+        self.lines.append(Line(text, rolled.numbers, about, kind, rolled.link, rolled.secret))
 
     def _targets(self, by: Fighter, among: Iterable[Fighter] | None) -> list[Pick]:
         """Enemies who still stand come first."""

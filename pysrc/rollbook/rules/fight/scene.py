@@ -20,7 +20,7 @@ class Line(NamedTuple):
     text: str
     numbers: str = ""
     about: tuple[str, ...] = ()  # The ids of everyone whom it names.
-    kind: str = ""  # "round", "roll" or "effect"
+    kind: str = ""  # "round", "effect", "roll", or "group" for one roll of many
     link: str = ""
     secret: bool = False
 

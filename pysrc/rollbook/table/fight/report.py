@@ -57,7 +57,7 @@ def _texts(values: object) -> tuple[str, ...]:
     return tuple(each[:_MOST_CHARACTERS] for each in values[:_MOST_ENTRIES])
 
 
-def joiner(line: Line) -> str:
+def _joiner(line: Line) -> str:
     """What stands between a line's words and its numbers."""
     if not line.numbers:
         return ""
@@ -65,7 +65,7 @@ def joiner(line: Line) -> str:
 
 
 def line_text(line: Line) -> str:
-    return line.text + joiner(line) + line.numbers
+    return line.text + _joiner(line) + line.numbers
 
 
 def post_lines(bout: Bout, lines: Iterable[Line], site: str, style: str) -> list[str]:

@@ -8,7 +8,6 @@ from rollbook.rules.fields import Number
 from rollbook.rules.fight import Action, Fighter, moves
 from rollbook.rules.fight.fighters import FOES, PARTY
 from rollbook.rules.fight.questions import Question
-from rollbook.table.fight.saved import Move
 from rollbook.ui.fight.after import After
 from rollbook.ui.fight.panel import Desk, Panel
 from rollbook.ui.fight.rolls import FightTray
@@ -64,11 +63,11 @@ class Stage(Panel):
         return "The foes are" if FOES in sides else "The party is" if PARTY in sides else ""
 
     async def do_start(self, event: Event) -> None:
-        await self._play("Start the fight", moves.start)
+        await self.desk.play("Start the fight", moves.start)
 
     async def do_act(self, event: Event) -> None:
         who, label = self.fight.fighter(event.data["who"]), event.data["label"]
-        await self._play(f"{who.name}: {label}", lambda at: moves.act(at, who.id, label))
+        await self.desk.play(f"{who.name}: {label}", lambda at: moves.act(at, who.id, label))
 
     async def do_choose(self, event: Event) -> None:
         question, key = self._asking(event), event.data["pick"]
@@ -102,11 +101,11 @@ class Stage(Panel):
 
     async def do_skip(self, event: Event) -> None:
         self._asking(event)
-        await self._play("Skip a step", moves.skip)
+        await self.desk.play("Skip a step", moves.skip)
 
     async def do_cancel(self, event: Event) -> None:
         self._asking(event)
-        await self._play("Take back an action", moves.cancel)
+        await self.desk.play("Take back an action", moves.cancel)
 
     def _asking(self, event: Event) -> Question:
         """A second tap on a button must not answer the next question."""
@@ -115,11 +114,7 @@ class Stage(Panel):
         return self.question
 
     async def _answer(self, question: Question, name: str, value: object) -> None:
-        await self._play(name, lambda at: moves.answer(at, question.key, value))
-
-    async def _play(self, name: str, move: Move) -> None:
-        await self.desk.play(name, move)
-        self.app.host.reveal("stage-top")
+        await self.desk.play(name, lambda at: moves.answer(at, question.key, value))
 
 
 def _distinct(names: Iterable[str]) -> str:

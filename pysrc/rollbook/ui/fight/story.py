@@ -6,7 +6,7 @@ from rollbook.rules.fight.moves import MOVED_ON
 from rollbook.rules.fight.scene import Line
 from rollbook.rules.roll import Roll
 from rollbook.table.fight.public import public_lines, status_lines
-from rollbook.table.fight.report import joiner, line_text, post_lines
+from rollbook.table.fight.report import line_text, post_lines
 from rollbook.table.fight.rolling import give_rolls
 from rollbook.table.fight.story import read_lines
 from rollbook.table.posts import as_messages, as_post, escaped
@@ -20,16 +20,30 @@ from rollbook.ui.share import ShareRow, Styled
 _SHOWN = 12
 _MORE = 100
 _LATEST = 4
+_ROLLS = ("roll", "group")
+
+
+def _latest(lines: list[Line]) -> list[Line]:
+    """The last roll or group of rolls, and what came of it, while that is still news."""
+    rolls = [at for at, line in enumerate(lines) if line.kind in _ROLLS]
+    if not rolls or len(lines) - rolls[-1] > _LATEST:
+        return []
+    first = rolls[-1]
+    while first and lines[first].kind == lines[first - 1].kind == "group":
+        first -= 1
+    return lines[first:]
 
 
 class Story(Panel):
     template = "fight/story.html"
-    joiner = staticmethod(joiner)
+    text = staticmethod(line_text)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "story")
         self.lines: list[Line] = []
+        self.latest: list[Line] = []
         self.most = _SHOWN
+        self.last: Line | None = None  # The last roll, unless it was one of a group.
         self.line: Line | None = None  # The roll whose card is shown.
         self.roll: Roll | None = None
         self.share: ShareRow | None = None
@@ -37,9 +51,15 @@ class Story(Panel):
 
     async def load(self) -> None:
         if self.desk.opened:
-            saved = await read_lines(self.app.table, self.desk.bout.record, self.most)
-            self.lines = [*saved, *self.fight.lines]
-            self._show(next((each for each in self.lines[::-1] if each.kind == "roll"), None))
+            # Enough to hold the whole of a group roll.
+            most = self.most + len(self.fight.fighters)
+            saved = await read_lines(self.app.table, self.desk.bout.record, most)
+            lines = [*saved, *self.fight.lines]
+            self.latest = _latest(lines)
+            self.lines = lines[-max(self.most, len(self.latest)) :]
+            last = next((each for each in self.lines[::-1] if each.kind in _ROLLS), None)
+            self.last = last if last and last.kind == "roll" else None
+            self._show(self.last)
 
     def _show(self, line: Line | None) -> None:
         """From its link, so that a reload or an undo shows the right card."""
@@ -57,20 +77,13 @@ class Story(Panel):
             link = link_to(public[0].link, self.app.host.site)
             self.share = ShareRow(self.app, "story-share", link, told(self.roll))
 
-    def latest(self) -> list[str]:
-        """The last roll and what came of it, for a screen too small to show its card."""
-        recent = self.lines[-_LATEST:]
-        rolls = [at for at, line in enumerate(recent) if line.kind == "roll"]
-        return list(map(line_text, recent[rolls[-1] :])) if rolls else []
-
     @property
     def count(self) -> int:
         return self.desk.bout.record.whole("lines") + len(self.fight.lines)
 
     @property
     def can_change(self) -> bool:
-        latest = next((each for each in self.lines[::-1] if each.kind == "roll"), None)
-        return self.desk.rolled_at == self.app.table.version and self.line is latest
+        return self.desk.rolled_at == self.app.table.version and self.line is self.last
 
     async def do_show(self, event: Event) -> None:
         self._show(next(iter(self.lines[int(event.data["at"]) :]), None))

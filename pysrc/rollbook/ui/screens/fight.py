@@ -35,6 +35,7 @@ class FightScreen(Screen):
         self.adding, self.editor, self.groups = Adding(desk), Editor(desk), Groups(desk)
         self.order = Order(desk)
         self._spoken: int | None = None
+        self._step: tuple[object, object] | None = None
 
     async def load(self) -> None:
         if self.desk.id:
@@ -44,6 +45,18 @@ class FightScreen(Screen):
         super().repaint()
         if self.desk.opened:
             self._speak()
+            self._follow()
+
+    def _follow(self) -> None:
+        """Keeps whoever acts, and the step in hand, in view and under the keyboard."""
+        fight, question = self.desk.bout.at.fight, self.desk.bout.at.question
+        before, self._step = self._step, (fight.turn[:1], question and question.key)
+        if before is None or before == self._step:
+            return
+        if fight.turn and before[0] != fight.turn[:1]:
+            self.app.host.reveal(f"card-{fight.turn[0]}")
+        typing = self.app.real_dice and question is not None and question.kind == "roll"
+        self.app.host.reveal("stage-top", focus=not typing)
 
     def _speak(self) -> None:
         """Reads out what has just happened, and what is wanted next."""

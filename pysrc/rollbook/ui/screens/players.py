@@ -19,6 +19,7 @@ _LINES_LINKED = 6
 
 class PlayersScreen(Screen):
     template = "fight/players.html"
+    shows_undo = False
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
