@@ -57,6 +57,10 @@ def mean_of(sides: int, reading: str) -> float:
     return (sides + 1) / 2 * (sides / (sides - 1) if reading == "explode" else 1)
 
 
+def worn_by(dr: int, blocked: bool) -> int:
+    return 2 if dr and blocked else dr
+
+
 class Wound(NamedTuple):
     verdict: str
     heading: str
@@ -153,7 +157,7 @@ class Harm(Weapon):
             verdict = f"Nothing gets through: {hurt}, and no other effect."
         elif amount > MASSIVE:
             verdict += f" More than {MASSIVE} in one hit incapacitates."
-        wear = (2 if blocked else self.armour()) if self.armour() else 0
+        wear = worn_by(self.armour(), blocked)
         if wear := min(wear, self.durability or wear):
             effects.append(Effect(f"Armour loses {wear} Durability", "wear", wear, "target"))
         values = {"damage": 0 if soft else amount, "nonlethal": amount if soft else 0, "wear": wear}

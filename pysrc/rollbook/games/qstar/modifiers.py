@@ -56,9 +56,13 @@ class Stack(NamedTuple):
     modifiers: Sequence[Modifier]
     beaten_by: Sequence[Modifier | None]  # For each modifier, the one that sets it aside.
 
+    def counting(self) -> list[Modifier]:
+        pairs = zip(self.modifiers, self.beaten_by, strict=True)
+        return [each for each, better in pairs if better is None and each.value]
+
     def added_to(self, total: Sum) -> Sum:
-        for each, better in zip(self.modifiers, self.beaten_by, strict=True):
-            total = total.adjust(each.value, each.source, when=better is None)
+        for each in self.counting():
+            total = total.adjust(each.value, each.source)
         return total
 
     def set_aside(self) -> tuple[str, ...]:
@@ -70,6 +74,9 @@ class Stack(NamedTuple):
 
 
 def stacked(modifiers: Sequence[Modifier], reading: str) -> Stack:
+    if len(modifiers) < 2:  # A sheet asks this of every skill, and most have none.
+        return Stack(modifiers, [None] * len(modifiers))
+
     def group(each: Modifier) -> tuple[str, str, bool]:
         return each.type, each.origin.casefold(), reading == "both" and each.value < 0
 

@@ -120,8 +120,13 @@ class Sneak(Rolled):
     watcher_mind = die_field("Watcher’s Mind", code=2, side="other")
     allies = allies_field("Watcher’s allies nearby", code=3, side="other")
 
+    watcher_modifier = Number(
+        "Modifier to Perception", low=-99, high=99, code=4, side="other", section="Other modifier"
+    )
+
     def perception(self) -> Sum:
-        return perception(self.watcher_mind, self.allies)
+        watch = perception(self.watcher_mind, self.allies)
+        return watch.adjust(self.watcher_modifier, "modifier").at_least(0)
 
 
 def sneak(given: Sneak, dice: Dice) -> Result:

@@ -1,0 +1,114 @@
+"""The Q* character sheet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rollbook.games.qstar.equipment import bulk_text
+from rollbook.games.qstar.growth import ATTRIBUTES, CATEGORIES
+from rollbook.games.qstar.sheet import numbers, rolls, spending, telling, wounds
+from rollbook.games.qstar.sheet.dice import standing
+from rollbook.games.qstar.sheet.hero import Hero
+from rollbook.rules.actions import Guide, Stage
+from rollbook.rules.character import Derived
+from rollbook.rules.sheet import Sheet
+from rollbook.rules.words import counted
+
+
+def names(hero: Hero) -> dict[str, int]:
+    """Each die by its sides, so that d@melee rolls it."""
+    dice = {name: name for name in ATTRIBUTES} | {each.name: each.id for each in hero.skills}
+    return {name: numbers.die(hero, key)[0] for name, key in dice.items()}
+
+
+def view(hero: Hero) -> dict[str, object]:
+    return {
+        "categories": CATEGORIES,
+        "resources": numbers.RESOURCES,
+        "states": list(telling.states(hero)),
+        "health_left": numbers.health_left(hero),
+        "parry": "parry" if numbers.parry_is_fixed(hero) else "parry_modifier",
+        "modifiers": telling.modifier_notes(hero),
+        "roll_text": partial(telling.roll_text, hero),
+        "damage_text": partial(telling.damage_text, hero),
+        "weapon_notes": telling.weapon_notes,
+        "bulk_text": bulk_text,
+        "qualifies": standing(hero).qualifies,
+    }
+
+
+def _left(points: Callable[[Hero], Derived], what: str) -> Callable[[Hero], str]:
+    def status(hero: Hero) -> str:
+        left = points(hero).value
+        return f"{counted(abs(left), what)} {'left' if left >= 0 else 'too many'}"
+
+    return status
+
+
+BY_POINTS: Guide[Hero] = Guide(
+    "points",
+    "Spend points",
+    "Three attribute points, up to two traits and fifteen skill points, then a roll for Health.",
+    (
+        Stage(
+            "Concept",
+            "Who are they, in a few words? A Human starts with Soul d6 and one more skill point.",
+            fields=("concept", "race"),
+        ),
+        Stage(
+            "Attributes",
+            "Each step up costs 1 point. A skill is cheap until it passes its attribute: Body for "
+            "action, Mind for knowledge, Soul for dealing with people.",
+            fields=ATTRIBUTES,
+            numbers=("pace", "perception", "capacity"),
+            status=_left(numbers.attribute_points, "attribute point"),
+        ),
+        Stage(
+            "Traits",
+            "Take up to two. Each gives something and costs something. Flaws only hinder.",
+            fields=("traits", "flaws"),
+        ),
+        Stage(
+            "Skills",
+            "A step costs 1 point, or 2 once the die is above its attribute. Set the steps you "
+            "buy; a trait’s step is added for you.",
+            fields=("skills.die",),
+            status=_left(numbers.skill_points, "skill point"),
+        ),
+        Stage(
+            "Equipment",
+            "Your GM says what you start with. What is equipped does not count as Bulk.",
+            fields=(
+                "credits",
+                *numbers.RESOURCES,
+                "weapons.equipped",
+                "armour.equipped",
+                "gear.equipped",
+            ),
+            numbers=("bulk", "capacity", "res_max"),
+        ),
+        Stage(
+            "Health",
+            "Roll your Body die, which explodes, and add 20.",
+            actions=(spending.ROLL_HEALTH,),
+            numbers=("health", "pace", "perception"),
+        ),
+    ),
+)
+
+SHEET = Sheet(
+    character=Hero,
+    numbers=numbers.numbers,
+    rolls=rolls.rolls,
+    apply=wounds.apply,
+    summary=telling.summary,
+    stat_block=telling.stat_block,
+    condition=telling.condition,
+    warnings=telling.warnings,
+    names=names,
+    complete=rolls.complete,
+    view=view,
+    defences=rolls.defences,
+    actions=(wounds.TAKE_HIT, wounds.HEAL, wounds.REST, wounds.RECOVER, *spending.ACTIONS),
+    party_actions=(spending.AWARD, wounds.JOURNEY, wounds.REST, wounds.RECOVER),
+    guides=(BY_POINTS,),
+)

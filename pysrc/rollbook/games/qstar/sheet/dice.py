@@ -1,0 +1,98 @@
+"""A character's dice as they stand, after traits, perks, flaws and modifiers."""
+
+from collections import defaultdict
+
+from rollbook.games.qstar.arithmetic import rank_of, rank_text
+from rollbook.games.qstar.growth import ATTRIBUTES
+from rollbook.games.qstar.modifiers import STACKING, Modifier, Stack, stacked
+from rollbook.games.qstar.sheet.hero import EVERY_ROLL, Hero, Influence, Perk, Talent
+from rollbook.rules.character import Derived
+from rollbook.rules.words import counted
+from rollbook.rules.working import Sum
+
+# A die's number is its sides, and goes on by twos at both ends.
+_UNUSABLE = 2
+_DICE = {sides: rank_text(rank_of(sides)) for sides in range(_UNUSABLE, 24, 2)}
+_VERSATILE = Perk().but(name="Versatile")  # Every Human has it, whatever their Mind.
+
+
+def _modifier(value: int, origin: str, kind: str = "circumstantial") -> Modifier:
+    return Modifier.parse({"value": value, "type": kind, "origin": origin[:40]})
+
+
+class Standing:
+    """Worked out once for each version of a character."""
+
+    def __init__(self, hero: Hero) -> None:
+        self.hero = hero
+        self._on_values: defaultdict[str, list[Modifier]] = defaultdict(list)
+        self._on_rolls: defaultdict[str, list[Modifier]] = defaultdict(list)
+        self._written: dict[str, Modifier] = {}
+        self._dice: dict[str, Derived] = {}
+        for each in (each for each in hero.modifiers if each.active):
+            self._written[each.id] = _modifier(each.value, each.name, each.type)
+            lists = self._on_values if each.changes_value else self._on_rolls
+            lists[each.bears_on].append(self._written[each.id])
+        for talent in (*hero.traits, *hero.flaws):
+            self._take(talent, talent.name)
+        # No perk changes a die, so their requirements can be judged before they are entered.
+        perks = (*hero.perks, _VERSATILE) if hero.human else hero.perks
+        self.perks = {each.listed_as: each for each in perks if self.qualifies(each)}
+        for perk in self.perks.values():
+            self._take(perk, f"{perk.name} perk")
+
+    def _take(self, talent: Talent, origin: str) -> None:
+        rules = talent.rules
+        for target, value in (*rules.values.items(), *rules.steps.items()):
+            self._on_values[target].append(_modifier(value, origin))
+        for target, value in rules.rolls.items():
+            self._on_rolls[target].append(_modifier(value, origin))
+
+    def qualifies(self, perk: Perk) -> bool:
+        if self.hero.human and perk.listed_as == "versatile":
+            return True
+        return not (needs := perk.rules.needs) or self.die(needs[0]).value >= needs[1]
+
+    def _stacked(self, modifiers: list[Modifier]) -> Stack:
+        return stacked(modifiers, STACKING.chosen(self.hero.switches))
+
+    def on_value(self, key: str) -> Stack:
+        return self._stacked(self._on_values.get(key, []))
+
+    def on_roll(self, *keys: str) -> Stack:
+        found = (self._on_rolls.get(key, ()) for key in (*keys, EVERY_ROLL))
+        return self._stacked([each for modifiers in found for each in modifiers])
+
+    def set_aside_by(self, written: Influence) -> Modifier | None:
+        """The modifier that keeps one from counting, if any does."""
+        key, own = written.bears_on, self._written.get(written.id)
+        stack = self.on_value(key) if written.changes_value else self.on_roll(*{key} - {EVERY_ROLL})
+        return next((better for each, better in zip(*stack, strict=True) if each is own), None)
+
+    def die(self, key: str) -> Derived:
+        """Of an attribute, or of a skill by its id."""
+        if key not in self._dice:
+            self._dice[key] = self._stepped(key)
+        return self._dice[key]
+
+    def _stepped(self, key: str) -> Derived:
+        if key in ATTRIBUTES:
+            path, name, sides = f"attributes.{key}", key.title(), self.hero.at(key)
+        else:
+            skill = self.hero.skill(key)
+            path, name, sides = f"skills.{key}", skill.name, skill.die
+        working = Sum(name).then(f"d{sides} as bought", sides)
+        for each in self.on_value(key).counting() if key in self._on_values else ():
+            sides += 2 * each.value
+            way = f"{'up' if each.value > 0 else 'down'} {counted(abs(each.value), 'step')}"
+            words = f"{way} ({each.source}) to {rank_text(rank_of(sides))}"
+            words = words if sides > -20 else f"ruled out ({each.source})"
+            working = working.then(words, max(sides, _UNUSABLE))
+        return self.hero.derive(f"{path}.now", working, scale=_DICE)
+
+
+def standing(hero: Hero) -> Standing:
+    kept: dict[str, Standing] = vars(hero)
+    if "_standing" not in kept:
+        kept["_standing"] = Standing(hero)
+    return kept["_standing"]
