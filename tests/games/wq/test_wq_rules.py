@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rollbook.errors import InputError
+from rollbook.games import find_rule
 from rollbook.games.wq.hits import expected_damage, strike
 from rollbook.rules.odds import tally
 from tests.games.support import enumerated, given, odds, roll
@@ -89,9 +90,10 @@ def test_a_failed_defence_counts_as_nothing_however_many_successes_it_had():
 
 
 def test_a_power_names_the_check_that_meets_it_and_costs_stamina_when_it_fails():
-    result = roll("wq.power", [2, 2, 2], level=7, kind="reality", defender_level=9)
-    assert "Logic" in result.working[0]
-    assert kinds(result) == [("stamina", 3, "self")]
+    glamour = {"level": 7, "kind": "reality", "defender_level": 9}
+    assert "Logic" in find_rule("wq.power").odds_for(given("wq.power", **glamour)).working[0]
+    assert kinds(roll("wq.power", [2, 2, 2], **glamour)) == [("stamina", 3, "self")]
+    assert roll("wq.power", [6], level=7, level_used=2).values["power"] == 14
 
 
 @pytest.mark.parametrize(

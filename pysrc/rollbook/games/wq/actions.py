@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Unpack
 
 from rollbook.dice.source import Dice
-from rollbook.games.wq.chart import CHART, level_field
-from rollbook.games.wq.clash import Clash, Opposed, Rolled, spends
+from rollbook.games.wq.chart import CHART
+from rollbook.games.wq.clash import Cast, Clash, Opposed, Rolled, spends
 from rollbook.rules.fields import Choice, Number, Style, Tick
 from rollbook.rules.inputs import Modified
 from rollbook.rules.odds import Odds, tally
@@ -32,6 +32,12 @@ DEFENCE = Ruling(
     "Opposed rolls",
     "The attacker rolls first, and a failure ends it there. A defence that fails or botches "
     "counts as nothing. A tie goes to the defender.",
+)
+LEVEL_USED = Ruling(
+    "wq.level_used",
+    "Holding back",
+    "A power can be used at any level up to its own. The dice, Hit Bonus and stamina cost follow "
+    "the level used; the full level is still added to the damage.",
 )
 WHOSE_CHECK = Ruling(
     "wq.whose_check",
@@ -124,19 +130,25 @@ def opposed_odds(given: Opposed) -> Odds:
     return Odds({key: Fraction(n, odds.whole) for key, n in counts.items()}, odds.working)
 
 
-class Power(Opposed):
-    pool_name = "Power"
-    level = level_field("Level used", code=1)
-    kind = kind_field(code=4)
+class Power(Cast):
+    level, level_used = Cast.level, Cast.level_used
+    kind = kind_field(code=5)
 
     def met_by(self) -> str:
         return f"The target meets this power with {MET_BY[self.kind].title()}."
 
 
 def power(given: Power, dice: Dice) -> Result:
-    result = opposed(given, dice)
-    cost = spends(given.pool().size)
-    return result._replace(working=(given.met_by(), *result.working), effects=(cost,))
+    clash = given.clash(dice)
+    result = _settled(given, clash)._replace(effects=(spends(given.pool().size),))
+    if result.outcome != "success":
+        return result
+    might = given.might("Total power", clash.attack.successes)
+    return result._replace(
+        verdict=f"It works, with a total power of {might.total}.",
+        values={**result.values, "power": might.total},
+        working=(*result.working, might),
+    )
 
 
 def power_opening(given: Power, dice: Dice) -> Result:
@@ -225,9 +237,11 @@ POWER = Rule(
         (
             "The kind of power decides which check the target rolls. The power costs its stamina "
             "whether or not it works.",
+            "Its total power is the successes, the level used and its level together. The GM "
+            "says what that much achieves, such as how many HP it heals.",
         ),
         (MET_BY_TABLE,),
-        (WHOSE_CHECK, DEFENCE, BOTCH),
+        (WHOSE_CHECK, LEVEL_USED, DEFENCE, BOTCH),
         see=("wq.spell", "wq.resist"),
         words="charm presence domination illusion reality bard willpower logic save mind control",
     ),

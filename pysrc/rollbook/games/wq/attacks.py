@@ -1,15 +1,16 @@
 """Attacks with a weapon, and with a power."""
 
-from rollbook.errors import InputError
 from rollbook.games.wq.actions import (
     BOTCH,
     DEFENCE,
     FACES,
+    LEVEL_USED,
     MET_BY_TABLE,
     MODIFIERS,
     kind_field,
 )
 from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field
+from rollbook.games.wq.clash import Cast
 from rollbook.games.wq.hits import (
     AGGRAVATED,
     BANDS,
@@ -20,7 +21,7 @@ from rollbook.games.wq.hits import (
     strike_odds,
     strike_opening,
 )
-from rollbook.rules.fields import MaybeNumber, Number
+from rollbook.rules.fields import Number
 from rollbook.rules.reference import Reference
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling, Switch
@@ -39,12 +40,6 @@ SPELL_CRITICAL = Ruling(
     "Both of the author’s examples multiply the level used by ten. One line of the rules "
     "multiplies the successes instead.",
     ((1, "level_used", "Level used × 10"), (2, "successes", "Successes × 10")),
-)
-LEVEL_USED = Ruling(
-    "wq.level_used",
-    "Holding back",
-    "A power can be used at any level up to its own. The dice, Hit Bonus and stamina cost follow "
-    "the level used; the full level is still added to the damage.",
 )
 
 
@@ -74,44 +69,23 @@ class Attack(Blow):
         return damage.then(f"doubled to {2 * damage.total}", 2 * damage.total)
 
 
-class Spell(Blow):
-    pool_name = "Power"
-    level = level_field("Power’s level", code=1)
-    level_used = MaybeNumber(
-        "Level used",
-        absent="all of it",
-        low=1,
-        high=HIGHEST_LEVEL,
-        code=4,
-        hint="A lower level rolls fewer dice and costs less stamina.",
-    )
+class Spell(Cast, Blow):
+    level, level_used = Cast.level, Cast.level_used
     bonus, called = Blow.bonus, Blow.called
     defender_level, defender_bonus = Blow.defender_level, Blow.defender_bonus
     kind = kind_field(code=5, section="Kind of power", hint="Tells the target what to roll.")
     spell_critical = Switch(SPELL_CRITICAL, code=6)
 
-    def validate(self) -> None:
-        if self.rolled_level() > self.level:
-            allowed = f"at most the power’s level, {self.level}"
-            raise InputError(f"Level used must be {allowed}, not {self.level_used}.", "level_used")
-
-    def rolled_level(self) -> int:
-        return self.level_used or self.level
-
     def cost(self) -> int:
         return self.pool().size
 
-    def _damage(self, successes: int, per_success: int, per_level: int) -> Sum:
-        damage = Sum("Damage").plus("successes", successes, per_success)
-        return damage.plus("level used", self.rolled_level(), per_level).plus("level", self.level)
-
     def normal_damage(self, successes: int) -> Sum:
-        return self._damage(successes, 1, 1)
+        return self.might("Damage", successes)
 
     def critical_damage(self, successes: int) -> Sum:
         if self.spell_critical == "successes":
-            return self._damage(successes, 10, 1)
-        return self._damage(successes, 1, 10)
+            return self.might("Damage", successes, per_success=10)
+        return self.might("Damage", successes, per_level=10)
 
 
 ATTACK = Rule(
@@ -148,7 +122,7 @@ SPELL = Rule(
         "Attack with a power: its successes, the level used and its level make the damage.",
         (
             "It is rolled as an attack is, through to the hit die. It costs as much stamina as it "
-            "has dice, hit or miss. For a power that does not wound, the total is its strength.",
+            "has dice, hit or miss.",
         ),
         (HIT_DIE, MET_BY_TABLE),
         (LEVEL_USED, DEFENCE, BANDS, BOTCH, MODIFIERS, AGGRAVATED),

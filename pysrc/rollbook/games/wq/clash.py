@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, NamedTuple, Unpack
 
 from rollbook.dice.source import Dice
+from rollbook.errors import InputError
 from rollbook.games.wq.chart import HIGHEST_LEVEL, HIT_BONUS, hit_bonus, level_field, tier
 from rollbook.games.wq.pool import MOST_DICE, Pool, Throw
 from rollbook.rules.fields import Json, MaybeNumber, Number, Style, Text
@@ -146,3 +147,30 @@ class Opposed(Rolled):
         botch, failure = own.botch * other.whole, own.failure * other.whole
         working = (pool.told(), defence.told())
         return ClashOdds(own.whole * other.whole, through, botch, failure, working)
+
+
+class Cast(Opposed):
+    """The use of a power, which may be held back to a lower level."""
+
+    pool_name = "Power"
+    level = level_field("Power’s level", code=1)
+    level_used = MaybeNumber(
+        "Level used",
+        absent="all of it",
+        low=1,
+        high=HIGHEST_LEVEL,
+        code=4,
+        hint="A lower level rolls fewer dice and costs less stamina.",
+    )
+
+    def validate(self) -> None:
+        if self.rolled_level() > self.level:
+            allowed = f"at most the power’s level, {self.level}"
+            raise InputError(f"Level used must be {allowed}, not {self.level_used}.", "level_used")
+
+    def rolled_level(self) -> int:
+        return self.level_used or self.level
+
+    def might(self, label: str, successes: int, per_success: int = 1, per_level: int = 1) -> Sum:
+        total = Sum(label).plus("successes", successes, per_success)
+        return total.plus("level used", self.rolled_level(), per_level).plus("level", self.level)

@@ -1,0 +1,190 @@
+import json
+
+import pytest
+
+from rollbook.dice.source import TypedDice
+from rollbook.errors import RollbookError
+from rollbook.games.qstar.sheet import SHEET, view
+from rollbook.resources import WEB
+from rollbook.rules.result import Effect, Prompt
+from tests.games.support import given, roll
+
+
+def sample(name, switches=None):
+    saved = json.loads((WEB / "samples" / f"qstar-{name}.json").read_text(encoding="utf-8"))
+    return SHEET.character.parse(saved["records"][0]["data"], switches)
+
+
+def made(**fields):
+    return SHEET.character.parse({"health_rolled": 4, **fields})
+
+
+def named(*names):
+    return [{"name": name} for name in names]
+
+
+def number(hero, key):
+    return SHEET.numbers_of(hero)[key].text
+
+
+def roller(hero, key):
+    prompt = SHEET.rolls(hero)[key]
+    found = given(prompt.rule, **prompt.inputs).roller()
+    return found.sides, found.modifiers.total
+
+
+def done(hero, action_id, faces=(), **inputs):
+    action = next(a for a in SHEET.actions + SHEET.party_actions if a.id == action_id)
+    dice = TypedDice(faces)
+    change = action.perform(hero, action.inputs_for(hero).parse(inputs), dice)
+    dice.finish()
+    return change
+
+
+def applied(hero, *effects):
+    for effect in effects:
+        hero = SHEET.apply(hero, effect).character
+    return hero
+
+
+@pytest.mark.parametrize("name", ["odile", "jun", "silas"])
+def test_the_samples_spend_every_point_and_break_no_rule(name):
+    hero = sample(name)
+    assert list(SHEET.warnings(hero)) == []
+    assert (number(hero, "attribute_points"), number(hero, "skill_points")) == ("0", "0")
+
+
+def test_a_new_human():
+    hero = made()
+    assert len(hero.skills) == 24
+    assert (number(hero, "attribute_points"), number(hero, "skill_points")) == ("3", "16")
+    alien = hero.but(race="Martian")
+    assert (number(alien, "attribute_points"), number(alien, "skill_points")) == ("2", "15")
+
+
+def test_a_trait_changes_dice_and_rolls_even_after_both_are_renamed():
+    hero = made(traits=[{"name": "Brute", "key": "forceful"}]).edited("skills.force.name", "Smash")
+    assert (roller(hero, "skills.force"), roller(hero, "skills.stealth")) == ((6, 0), (4, -2))
+    assert roller(hero.edited("skills.force.die", 12), "skills.force") == (12, 1)
+    assert number(hero.edited("skills.force.die", 6).but(body=6), "skill_points") == "14"
+
+
+def test_a_skill_below_d4_serves_only_for_trivial_tasks():
+    hero = made(traits=named("Sociopath")).edited("skills.empathy.die", 12)
+    assert SHEET.rolls(hero)["skills.empathy"].inputs["difficulty"] == 0
+    assert "skills.empathy.contest" not in SHEET.rolls(hero)
+
+
+def test_a_perk_waits_for_its_requirement():
+    hero = made(perks=named("Healthy", "Healthy"))
+    assert number(hero, "health") == "24"
+    assert "Healthy does nothing until Body d8." in SHEET.warnings(hero)
+    assert number(hero.but(body=8), "health") == "29"
+
+
+def test_an_increase_changes_what_is_derived_and_a_bonus_only_the_roll():
+    serum = {"name": "Serum", "target": "body", "value": 2}
+    bonus, increase = made(modifiers=[serum]), made(modifiers=[{**serum, "inherent": True}])
+    assert (roller(bonus, "attributes.body"), number(bonus, "pace")) == ((4, 2), "2")
+    assert (roller(increase, "attributes.body"), number(increase, "pace")) == ((8, 0), "4")
+
+
+def test_the_sheet_says_which_modifiers_stack():
+    song = {"name": "Song", "type": "morale"}
+    hero = made(
+        modifiers=[
+            {**song, "value": 2},
+            {**song, "value": 1, "target": "melee"},
+            {**song, "value": 1, "type": "racial"},
+            {**song, "value": 5, "active": False},
+        ]
+    )
+    told = [stacks for _, stacks in view(hero)["modifiers"].values()]
+    assert told == ["Stacks", "Set aside for +2 of its kind", "Stacks", "Not in force"]
+    assert roller(hero, "skills.melee") == (4, 3)
+
+
+def test_fatigue_drink_posture_flaws_and_assets_enter_rolls_unasked():
+    hero = sample("odile").but(fatigue=1, drunk=True, stance="prone", flaws=named("One-eyed"))
+    assert roller(hero, "skills.athletics") == (8, -3)
+    assert roller(hero, "weapons.carbine") == (10, -2)
+    assert roller(hero.edited("gear.crowbar.equipped", True), "skills.force") == (8, -1)
+    assert SHEET.rolls(hero)["turn_order"].inputs["entrants"][0]["modifier"] == -2
+
+
+def test_load():
+    hero = made(body=8, gear=[{"name": "Bolt", "bulk": 0.1, "quantity": 29}], loot=1)
+    assert (number(hero, "bulk"), number(hero, "pace")) == ("6", "4")
+    assert number(hero.edited("gear.bolt.quantity", 30), "pace") == "3"
+    assert "14 Bulk is more than can be carried, which is 12." in SHEET.warnings(hero.but(loot=3))
+
+
+@pytest.mark.parametrize(("reading", "faces"), [("contest", [5, 6, 1, 5]), ("fixed", [3, 5])])
+def test_a_defender_brings_parry_and_armour(reading, faces):
+    # Well Read hinders a roll of Melee by 2, but leaves the value alone. She is also unarmed.
+    switches = {"qstar.parry": reading}
+    jun = sample("jun", switches).edited("skills.melee.die", 4 if reading == "fixed" else 6)
+    knife = SHEET.rolls(sample("odile"))["weapons.knife"]
+    (defence,) = SHEET.defences(jun, knife._replace(inputs={"damage_type": "fire"}))
+    result = roll(knife.rule, faces, switches, **{**knife.inputs, **defence.inputs})
+    assert result.values["parry"] == {"contest": 3, "fixed": 2}[reading]
+    assert applied(jun, *result.effects).worn.worn_down == 4
+    assert applied(jun, *result.effects).wounds == 1
+
+
+def test_the_second_side_of_a_contest_brings_its_own_modifiers():
+    ways = {way.label: way for way in SHEET.defences(sample("odile"), Prompt("", "qstar.contest"))}
+    assert given("qstar.contest", **ways["Stealth"].inputs).roller(1).told() == (
+        "Odile Marsh: d6 − 2 (Forceful)"
+    )
+
+
+def test_down_dying_stabilised_and_healed():
+    hero = applied(made(), Effect("", "damage", 13))
+    assert list(SHEET.condition(hero)) == ["Health 11/24", "Incapacitated"]
+    hero = applied(hero, Effect("", "damage", 12))
+    assert done(hero, "recover", days=3).character == hero
+    hero = applied(hero, Effect("", "stabilise"))
+    assert "Dying" in SHEET.condition(applied(hero, Effect("", "damage", 1)))
+    hero = done(hero.but(nonlethal=5), "recover", [2, 3, 1, 1, 2], days=4, hospital=True).character
+    assert list(SHEET.condition(hero)) == ["Health 1/24"]
+
+
+def test_damage_entered_by_hand_meets_the_armour():
+    odile = sample("odile")
+    assert done(odile, "hurt", damage=9).line == "5 damage: Health 22"
+    blocked = done(odile, "hurt", damage=4).character
+    assert (blocked.nonlethal, blocked.worn.worn_down) == (1, 2)
+    ruined = odile.edited("armour.light_armour.worn_down", 25)
+    assert done(ruined, "hurt", damage=4).character.wounds == 4
+    assert done(ruined, "repair").line == "Light armour repaired for 500 Credits"
+
+
+def test_shots_grenades_and_magazines():
+    def spend(name):
+        return Effect("", "ammo", 1, detail={"weapon": name})
+
+    odile = applied(sample("odile"), spend("Carbine"), spend("Grenade"))
+    assert (odile.at("weapons.carbine").shots, odile.at("weapons.grenade").shots) == (29, 1)
+    carbine = done(odile, "reload").character.at("weapons.carbine")
+    assert (carbine.shots, carbine.magazines) == (30, 2)
+    with pytest.raises(RollbookError, match="no magazine left"):
+        done(odile.edited("weapons.carbine.magazines", 0), "reload")
+
+
+def test_advancing():
+    change = done(made(), "award", xp=300, inf=9, reason="the heist")
+    assert change.line == "+300 XP and +5 INF for the heist, reaching level 3"
+    hero = done(change.character, "raise_skill", skill="melee").character
+    assert number(hero, "skill_points") == "20"
+    hero = done(hero, "raise_attribute", [6, 2], attribute="body").character
+    assert [number(hero, key) for key in ("health", "skill_points")] == ["32", "20"]
+    hero = done(hero.but(mind=8), "buy_perk", perk="scientist").character
+    assert (hero.inf, hero.tech, number(hero, "tech_max")) == (4, 1, "6")
+
+
+def test_buying_warns_and_never_blocks():
+    change = done(made(credits=100), "buy", item="RPG")
+    assert len(change.working) == 2
+    assert (change.character.credits, number(change.character, "res_max")) == (0, "0")
+    assert any("more RES" in each for each in SHEET.warnings(change.character))
