@@ -68,7 +68,7 @@ def test_a_defence_keeps_the_attackers_dice_and_inputs():
     posted = open_link(link(half_rolled(contest(), "Bors", (44,))))
     exchange = posted.answer({"skills": [5, 80]}, "Bors", faces=(61,))
     assert (exchange.faces, exchange.setup.given.skills) == ((44, 61), (70, 80))
-    assert exchange.result.values["winner"] == 2
+    assert exchange.result.heading == "Bors wins"
     assert open_link(link(exchange)).roll == exchange
     assert flags(exchange, posted, []) == []
     swapped = posted._replace(typed=(99,)).answer({}, faces=(61,))
@@ -95,6 +95,15 @@ def test_an_opening_draws_the_rules_first_dice(rule):
         assert exchange.faces[: len(half.drawn)] == tuple(die.face for die in half.drawn)
 
 
+def test_an_exchange_goes_through_to_damage():
+    attack = setup("rq.attack", "Hild", skill=70, damage="1d8")
+    parried = {"defence": "parry", "defence_skill": 40}
+    exchange = half_rolled(attack, "", (30,)).answer(parried, faces=(90, 11, 6))
+    assert [(each.kind, each.amount, each.on) for each in exchange.result.effects] == [
+        ("damage", 6, "target")
+    ]
+
+
 def test_an_attack_that_fails_by_itself_is_a_whole_roll():
     attack = setup("wq.attack", level=12)
     assert half_rolled(attack, "Bors", (2, 2, 2, 2)).result.outcome == "miss"
@@ -116,7 +125,9 @@ def test_a_reroll_leaves_the_other_sides_dice():
     again = reroll(roll_typed(contest(), [90, 30]), "Hero Point", (40,))
     assert open_link(link(again)).roll.faces == (40, 30)
     defence = half_rolled(contest(), "", (44,)).answer({}, faces=(99,))
-    assert open_link(link(reroll(defence, "Hero Point", (45,)))).roll.faces == (44, 45)
+    theirs = open_link(link(reroll(defence, "Hero Point", (45,), other_side=True))).roll
+    assert (theirs.faces, mark(reroll(theirs, "Hero Point")).key) == ((44, 45), "typed")
+    assert open_link(link(reroll(theirs, "Hero Point", (60,)))).roll.faces == (60, 45)
 
 
 def test_a_called_reroll_is_fixed_by_the_call_too():

@@ -259,7 +259,7 @@ def test_any_body_with_a_sound_checksum_opens_or_is_refused(kind, body):
 VALUES = st.recursive(
     st.none() | st.integers(-3, 30) | st.integers(-(2**64), 2**64 - 1) | st.text() | st.binary(),
     lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.integers(0, 19), inner, max_size=3)
+        st.lists(inner, max_size=3) | st.dictionaries(st.integers(0, 20), inner, max_size=3)
     ),
     max_leaves=6,
 )
@@ -274,7 +274,7 @@ SOUND = [
 
 
 @settings(max_examples=500)
-@given(st.sampled_from(SOUND), st.integers(1, 19), VALUES)
+@given(st.sampled_from(SOUND), st.integers(1, 20), VALUES)
 def test_any_value_in_any_place_opens_or_is_refused(payload, place, value):
     kind, body = unseal(payload)
     assert opens_or_refuses(seal(kind, cbor.dumps(cbor.loads(body) | {place: value})))

@@ -84,6 +84,7 @@ def _pack_throw(roll: Roll) -> dict[int, Value]:
             key.OUTCOME: rule.outcome(first.outcome).code,
             key.HEADLINE: headline,
             key.REASON: tidy_name(roll.replaces.reason) if roll.replaces else "",
+            key.OTHER_SIDE: int(roll.replaces.other_side) if roll.replaces else 0,
         }
     )
 
@@ -130,7 +131,8 @@ def _unpack_first(body: Body, rule: AnyRule) -> Recorded:
 
 
 def _throw(body: Body, setup: Setup, reply: Reply | None, earlier: Roll | None) -> Roll:
-    replaces = Reroll(earlier, body.name(key.REASON)) if earlier else None
+    other_side = bool(body.number(key.OTHER_SIDE, 1))
+    replaces = Reroll(earlier, body.name(key.REASON), other_side) if earlier else None
     if reply and reply.to == "call":
         return make_roll(setup, None, reply, replaces)
     if key.SEED in body:

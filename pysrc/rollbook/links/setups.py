@@ -14,7 +14,7 @@ from rollbook.rules.rule import AnyRule
 # Append only.
 BOOK, RULE, INPUTS, WHO, LABEL = 1, 2, 3, 4, 5
 SEED, FACES, STAMP, OUTCOME, HEADLINE, EARLIER, REASON = 6, 7, 8, 9, 10, 11, 12
-REPLY, NONCE, PLACE, BY, OPENING, PLAYERS, FIXED = 13, 14, 15, 16, 17, 18, 19
+REPLY, NONCE, PLACE, BY, OPENING, PLAYERS, FIXED, OTHER_SIDE = 13, 14, 15, 16, 17, 18, 19, 20
 
 MOST_NAME = 80
 _NAME = Text("A name", most=MOST_NAME)
@@ -53,7 +53,7 @@ class Body:
 
     def __init__(self, entries: object) -> None:
         self.entries: dict[int, Any] = expect(dict, entries)
-        if not all(BOOK <= key <= FIXED for key in self.entries):
+        if not all(BOOK <= key <= OTHER_SIDE for key in self.entries):
             raise NewerLinkError
 
     def __contains__(self, key: int) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rollbook.dice.source import SeededDice, TypedDice, new_seed
 from rollbook.errors import RollbookError
-from rollbook.rules.fields import Json
-from rollbook.rules.inputs import Inputs
+from rollbook.rules.fields import Json, Text
+from rollbook.rules.inputs import Inputs, Several
 from rollbook.rules.result import Recorder, Result
 from rollbook.rules.roll import Asking, Reply, Roll, Setup, make_roll
 
@@ -81,6 +81,8 @@ class Request(NamedTuple):
                 raise RollbookError("Choose which of the called players you are.")
             setup = setup._replace(who=who or self.players[place])
             return make_roll(setup, reply=Reply("call", self.nonce, place))
+        if self.kind == "challenge":
+            setup = _side_named(setup, 1, who)
         return make_roll(setup, faces, Reply(self.kind, self.nonce, 0, who, self.own_dice()))
 
     def own_dice(self) -> int | tuple[int, ...]:
@@ -94,8 +96,20 @@ class Request(NamedTuple):
         return len(dice.drawn)
 
 
+def _side_named(setup: Setup, side: int, name: str) -> Setup:
+    """So that a contest whose sides have `names` says "Hild wins", and not "Side 1 wins"."""
+    field = setup.given.declared.get("names")
+    if isinstance(field, Several) and isinstance(field.of, Text) and field.side == "each":
+        names = list(vars(setup.given)["names"])
+        names[side] = names[side] or name[: field.of.most]
+        return setup._replace(given=setup.given.but(names=names))
+    return setup
+
+
 def half_rolled(setup: Setup, other: str, faces: tuple[int, ...] | None = None) -> Request | Roll:
     """A challenge to `other`; or the whole roll, where its first half leaves nothing to meet."""
+    setup = setup._replace(given=setup.given.but(**setup.rule.when_posted))
+    setup = _side_named(setup, 0, setup.who)
     request = Request("challenge", setup, new_seed(), (other,) if other else (), typed=faces)
     dice = SeededDice(request.nonce) if faces is None else TypedDice(faces)
     if setup.rule.opening and setup.rule.opening(setup.given, dice).outcome:

@@ -41,6 +41,7 @@ class Reply(NamedTuple):
 class Reroll(NamedTuple):
     earlier: "Roll"
     reason: str
+    other_side: bool = False  # Of an opposed roll: not the first side's dice, but the rest.
 
 
 class Roll(NamedTuple):
@@ -70,9 +71,11 @@ def roll_typed(setup: Setup, faces: Iterable[int]) -> Roll:
     return make_roll(setup, tuple(faces))
 
 
-def reroll(earlier: Roll, reason: str, faces: tuple[int, ...] | None = None) -> Roll:
-    """The same roll again, as a Hero Point allows. Another side's dice stay as they fell."""
-    return make_roll(earlier.setup, faces, earlier.reply, Reroll(earlier, reason))
+def reroll(
+    earlier: Roll, reason: str, faces: tuple[int, ...] | None = None, *, other_side: bool = False
+) -> Roll:
+    """The same roll again, as a Hero Point allows. Of an opposed roll, one side's dice stay."""
+    return make_roll(earlier.setup, faces, earlier.reply, Reroll(earlier, reason, other_side))
 
 
 def make_roll(
@@ -101,19 +104,27 @@ def make_roll(
 
 
 def _with_other_side(own: Dice, setup: Setup, reply: Reply | None, again: Reroll | None) -> Dice:
+    if again and setup.rule.opening:
+        first, rest = sides_of(again.earlier)
+        if again.other_side:
+            return _Relay(TypedDice(die.face for die in first), len(first), own)
+        now = Recorder(own)
+        setup.rule.opening(setup.given, now)
+        return _Relay(TypedDice(die.face for die in now.drawn), len(now.drawn), _Kept(rest, own))
     if reply and reply.to == "challenge":
         if isinstance(reply.opening, int):
             return _Relay(SeededDice(reply.nonce), reply.opening, own)
         return _Relay(TypedDice(reply.opening), len(reply.opening), own)
-    if again and setup.rule.opening:
-        earlier = Recorder(TypedDice(again.earlier.faces))
-        setup.rule.resolve(setup.given, earlier)
-        before, now = Recorder(TypedDice(again.earlier.faces)), Recorder(own)
-        setup.rule.opening(setup.given, before)
-        setup.rule.opening(setup.given, now)
-        others = _Kept(earlier.drawn[len(before.drawn) :], own)
-        return _Relay(TypedDice(die.face for die in now.drawn), len(now.drawn), others)
     return own
+
+
+def sides_of(roll: Roll) -> tuple[list[Die], list[Die]]:
+    """The first side's dice, and those that followed. Without sides, all are the first's."""
+    rule, given = roll.setup.rule, roll.setup.given
+    first, whole = Recorder(TypedDice(roll.faces)), Recorder(TypedDice(roll.faces))
+    (rule.opening or rule.resolve)(given, first)
+    rule.resolve(given, whole)
+    return first.drawn, whole.drawn[len(first.drawn) :]
 
 
 class _Relay:

@@ -29,6 +29,7 @@ class Rule(NamedTuple, Generic[Given]):
     # An opposed roll's first half, so that it can be posted for the other side to finish. It
     # draws the dice that `resolve` draws first, and gives an outcome only if nothing is left to do.
     opening: Callable[[Given, Dice], Result] | None = None
+    when_posted: Mapping[str, Json] = NOTHING  # Inputs that make the reply go through to damage.
 
     @property
     def game(self) -> str:

@@ -54,6 +54,8 @@ def mark(roll: Roll) -> Mark:
     reply = roll.reply
     if roll.seed is None or (reply and isinstance(reply.opening, tuple)):
         return MARKS["typed"]
+    if roll.replaces and roll.setup.rule.opening and mark(roll.replaces.earlier).key == "typed":
+        return MARKS["typed"]  # It has kept one side's typed dice.
     if roll.called:
         return MARKS["called"]
     if reply and reply.to == "declaration" and not roll.replaces:
@@ -109,7 +111,8 @@ def how_rolled(roll: Roll) -> str:
         words += f", {doing} {tidy_name(reply.by)}" if reply.by else ""
         words += f", code {short_code(reply.nonce)}"
     if roll.replaces:
-        words += f"; reroll: {tidy_name(roll.replaces.reason) or 'no reason given'}"
+        whose = " of the other side’s dice" if roll.replaces.other_side else ""
+        words += f"; reroll{whose}: {tidy_name(roll.replaces.reason) or 'no reason given'}"
     return words
 
 
@@ -129,6 +132,6 @@ def told_request(request: Request) -> Told:
     if request.kind == "declaration":
         return Told(who, title, "declared, waiting for the GM’s dice", how=f"code {code}")
     half = request.opening()
-    gist = f"{_gist(half.heading, half.verdict)}. {players or 'The other side'} to answer"
+    gist = f"{half.heading or _gist('', half.verdict)}. {players or 'The other side'} to answer"
     how = MARKS["self" if request.typed is None else "typed"].label.lower()
     return Told(who, title, gist.removeprefix(". "), _faces(half), f"{how}, code {code}")

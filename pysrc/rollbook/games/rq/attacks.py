@@ -196,6 +196,7 @@ ATTACK = Rule(
     outcomes=ATTACK_OUTCOMES,
     odds=attack_odds,
     opening=attack_opening,
+    when_posted={"through": True},
     headline=("manoeuvres", "roll"),
     example={"skill": 72, "defence": "parry", "defence_skill": 55, "damage": "1d8", "bleeds": True},
 )

@@ -41,6 +41,7 @@ def special_attack(
         outcomes=ATTACK_OUTCOMES,
         odds=attack_odds,
         opening=attack_opening,
+        when_posted={"through": True},
         headline=("manoeuvres", "roll"),
         example={"skill": 55, "defence": "evade", "defence_skill": 40},
     )

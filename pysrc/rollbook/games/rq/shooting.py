@@ -204,6 +204,7 @@ SHOOT = Rule(
     outcomes=ATTACK_OUTCOMES,
     odds=attack_odds,
     opening=attack_opening,
+    when_posted={"through": True},
     headline=("manoeuvres", "roll"),
     example={"skill": 78, "size": "large", "impales": True},
 )

@@ -11,15 +11,28 @@ from rollbook.rules.asking import MOST_PLAYERS, Request
 from rollbook.rules.fields import Json
 from rollbook.rules.inputs import Modified, described
 from rollbook.rules.roll import Setup
+from rollbook.rules.rule import AnyRule
 from rollbook.rules.rulings import Switch
-from rollbook.table.characters import CHARACTER, game_of, name_of
+from rollbook.table.characters import CHARACTER, find_sheet, game_of, name_of
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 
 if TYPE_CHECKING:
     from rollbook.ui.app import App
 
-_USUALLY_THE_GMS = (Modified.modifier, Modified.reason)
+
+def _usually_the_gms(rule: AnyRule) -> set[str]:
+    """The free modifier, and choices such as the light or the surface, which no sheet holds."""
+    fields = rule.inputs.declared.items()
+    names = {name for name, field in fields if field in (Modified.modifier, Modified.reason)}
+    if rule.game and not rule.opening:
+        sheet = find_sheet(rule.game)
+        own = [
+            each.inputs for each in sheet.rolls(sheet.character()).values() if each.rule == rule.id
+        ]
+        choices = {name for name, field in fields if field.kind == "choice" and not field.section}
+        names |= choices.difference(*own) if own else set()
+    return names
 
 
 class Offered(NamedTuple):
@@ -45,6 +58,7 @@ class Calling(Part):
         super().__init__(app, f"{owner.name}-call", owner)
         self.done, self.setup, self.start = done, setup, start
         self.game, self.label = setup().rule.game, setup().label
+        self.usual = _usually_the_gms(setup().rule)
         self.roster: list[str] = []
         self.picked: set[str] = set()
         self.others = ""
@@ -70,7 +84,7 @@ class Calling(Part):
         for name, field in given.declared.items():
             if not isinstance(field, Switch) and (not field.shown or field.shown(given)):
                 changed = values[name] != self.start.get(name)
-                fixed = self.ticked.get(name, changed or field in _USUALLY_THE_GMS)
+                fixed = self.ticked.get(name, changed or name in self.usual)
                 value = shown.get(field.label) or field.describe(getattr(given, name))
                 rare = bool(field.section) and not changed
                 offered.append(Offered(name, field.label, value, fixed, rare))

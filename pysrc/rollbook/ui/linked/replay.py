@@ -139,6 +139,9 @@ class Replaying(Part):
 
     async def do_reroll(self, event: Event) -> None:
         self.again = Rerolling(self.app, self, self._rerolled, self.roll)
+        reply = self.roll.reply
+        if reply and reply.to == "challenge" and not self.sent:  # The defender's device.
+            self.again.other_side = self.again.has_sides
 
     async def do_close(self, event: Event) -> None:
         self.again = None

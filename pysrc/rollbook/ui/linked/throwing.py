@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from rollbook.dice.source import MissingFaceError, read_faces
 from rollbook.games import find_game
 from rollbook.rules.asking import Request, half_rolled
-from rollbook.rules.roll import Roll, Setup, reroll
+from rollbook.rules.roll import Roll, Setup, reroll, sides_of
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 
@@ -74,9 +74,14 @@ class Rerolling(Throwing[Roll]):
         game = earlier.setup.rule.game
         self.reasons = find_game(game).rerolls if game else ()
         self.words = "".join(self.reasons[:1])
+        self.has_sides = bool(sides_of(earlier)[1])
+        self.other_side = False
+
+    async def do_side(self, event: Event) -> None:
+        self.other_side, self.faces = event.data["side"] == "other", ()
 
     def make(self, faces: tuple[int, ...] | None) -> Roll:
-        return reroll(self.earlier, self.words, faces)
+        return reroll(self.earlier, self.words, faces, other_side=self.other_side)
 
 
 class Opening(Throwing[Request | Roll]):
