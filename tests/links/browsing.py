@@ -31,7 +31,7 @@ def tap(page, *names):
     """Buttons, links or folds, in the open dialog if there is one. Names match from the start."""
     for name in names:
         targets = _within(page).locator(":is(button, a, summary):visible")
-        targets.filter(has_text=re.compile(rf"^\s*{re.escape(name)}")).first.tap()
+        targets.filter(has_text=re.compile(rf"^\s*{re.escape(name)}(?![a-z])")).first.tap()
         settle(page)
 
 

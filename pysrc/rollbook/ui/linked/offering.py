@@ -6,9 +6,10 @@ from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
 from rollbook.table.answers import occasion
 from rollbook.table.characters import game_of, name_of
+from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.offers import awaits, offer_roll, taken_keys
 from rollbook.table.fight.public import status_lines
-from rollbook.table.fight.saved import FIGHT, Bout, open_fight
+from rollbook.table.fight.saved import Bout, open_fight
 from rollbook.table.posts import as_post, bold, escaped
 from rollbook.table.records import Record
 from rollbook.table.table import Draft

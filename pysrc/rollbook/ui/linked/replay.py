@@ -12,6 +12,7 @@ from rollbook.rules.roll import MOST_REROLLS, Roll
 from rollbook.table.answers import called_as, flags, replaced
 from rollbook.table.applied import applied_effects, apply_once
 from rollbook.table.characters import CHARACTER, game_of, name_of
+from rollbook.table.fight.listing import FIGHT
 from rollbook.table.records import Record
 from rollbook.table.sent import Sent, accept_answers, find_sent
 from rollbook.table.sharing import link_to, log_entry, roll_payload
@@ -63,7 +64,7 @@ class Replaying(Part):
     async def load(self) -> None:
         table, roll = self.app.table, self.roll
         self.sent = await find_sent(table, roll.reply.nonce) if roll.reply else None
-        fights = [each for each in await table.find("fight") if not each.data.get("over")]
+        fights = [each for each in await table.find(FIGHT) if not each.data.get("over")]
         self.has_fight = any(self.facts.game_id in ("", game_of(each)) for each in fights)
         if roll.result.effects:
             found = await table.find(CHARACTER)
