@@ -95,6 +95,9 @@ def meddle(melee, random):
         options += [(overrides.mark, fighter.id, random.choice(conditions))] * 2
     if gauges := [each.label for each in fight.rules.gauges(fight, fighter) if each.put]:
         options += [(overrides.set_gauge, fighter.id, random.choice(gauges), random.randint(-2, 9))]
+    for path in fight.rules.sheet_fields:
+        values = list(getattr(fighter.sheet.field_at(path), "options", (True, False)))
+        options.append((overrides.edit_sheet, fighter.id, path, random.choice(values)))
     if melee.question:
         options += [(moves.cancel if moves.can_cancel(melee.bout.at) else moves.skip,)] * 2
     else:

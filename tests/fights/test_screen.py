@@ -130,6 +130,8 @@ def test_a_bad_number_is_refused_and_changes_nothing(melee):
     assert "HP must be a whole number" in gm.problem
     gm.tap("editor.gauge", label="HP", by=-1)
     assert melee.gauge("Hild", "HP") == 9
+    gm.send(Event("editor.gauge", {"label": "HP"}, value="9 − 4+1"))
+    assert melee.gauge("Hild", "HP") == 6
 
 
 def test_the_editor_marks_moves_and_rolls(melee):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rollbook.errors import RollbookError
 from rollbook.table.characters import CHARACTER, Opened, game_of, name_of, read_character
 from rollbook.table.comparing import Difference, differences, taking
+from rollbook.table.fight.listing import FIGHT_LOG
 from rollbook.table.files import Bundle
 from rollbook.table.records import Record, compact, new_id
 from rollbook.table.slips import HANDOVER, holding, note_other_copy, slips_in
@@ -85,7 +86,10 @@ async def accept(
 
     async def step(draft: Draft) -> None:
         for arrival in shown:
-            await _admit(draft, arrival, decided.get(arrival.record.id, Decision()), bundle)
+            key = arrival.record.id
+            if arrival.record.kind == FIGHT_LOG:  # Its pages go as the fight does.
+                key = key.rpartition(":")[0]
+            await _admit(draft, arrival, decided.get(key, Decision()), bundle)
 
     async def fill_in_settings(draft: Draft) -> None:
         for theirs in (each for each in bundle.records if each.id == SETTINGS):

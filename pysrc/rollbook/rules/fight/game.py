@@ -65,6 +65,7 @@ class FightRules:
     templates: Sequence[Template] = ()
     conditions: Sequence[Condition] = ()
     group_rolls: Sequence[str] = ()  # Keys of the sheet's rolls, each one tap for a whole side.
+    sheet_fields: Sequence[str] = ()  # Ticks and choices of the sheet, offered on an opened card.
     round_word = "Round"
     initiative_word = "Initiative"
 

@@ -63,6 +63,14 @@ def amend(at: Position, fighter_id: str, **changes: object) -> Position:
     return at.after(change)
 
 
+def edit_sheet(at: Position, fighter_id: str, path: str, raw: object) -> Position:
+    def change(fight: Fight) -> None:
+        fighter = fight.fighter(fighter_id)
+        fighter.sheet = fighter.sheet.edited(path, raw)
+
+    return at.after(change)
+
+
 def move(at: Position, fighter_id: str, places: int) -> Position:
     def change(fight: Fight) -> None:
         fighter = fight.fighter(fighter_id)

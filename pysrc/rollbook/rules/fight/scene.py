@@ -75,6 +75,15 @@ class Scene:
     def rank(self, fighter: Fighter) -> tuple[int, ...]:
         return self.rules.rank(self._fight, fighter)
 
+    def tied(self) -> list[Fighter]:
+        """Those whose rank is the same as another's, as far as their own goes."""
+        ranks = {each: self.rank(each) for each in self.fighters if each.initiative is not None}
+        return [
+            fighter
+            for fighter, own in ranks.items()
+            if sum(other[: len(own)] == own for other in ranks.values()) > 1
+        ]
+
     def reorder(self, *moved: Fighter) -> None:
         """Puts these, or everyone, where their rank says. The GM's order of the rest stays."""
         moved = moved or tuple(self.fighters)

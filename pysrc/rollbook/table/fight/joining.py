@@ -12,11 +12,10 @@ from rollbook.rules.fight.overrides import join
 from rollbook.rules.words import listed
 from rollbook.table.characters import game_of, open_character
 from rollbook.table.fight.foes import foe_sheet, known_numbers
+from rollbook.table.fight.listing import FOE
 from rollbook.table.fight.saved import fight_rules, open_fight, put_fight
 from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader, Table
-
-FOE = "foe"
 
 
 async def add_characters(table: Table, fight_id: str, record_ids: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from time import time
 from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader, Table
 
-FIGHT = "fight"
+FIGHT, FIGHT_LOG, FOE = "fight", "fight-log", "foe"  # Kinds of record.
 
 
 async def create_fight(table: Table, game_id: str, name: str = "") -> Record:

@@ -97,6 +97,6 @@ def public_lines(fight: Fight, lines: Iterable[Line]) -> list[Line]:
             continue
         if "secret" not in kinds:
             told.append(Line(line.text, line.numbers, (), line.kind, line.link))
-        elif line.kind != "effect":  # Without its numbers, an effect is only a name.
+        elif not line.kind or ": " in line.text:  # An effect or a bare total is all numbers.
             told.append(Line(line.text, kind=line.kind))
     return told

@@ -26,7 +26,8 @@ def setup_of(wanted: Wanted, switches: Switches) -> Setup:
 def kept(roll: Roll, link: str = "", secret: bool = False) -> Rolled:
     rule, result = roll.setup.rule, roll.result
     says = rule.outcome(result.outcome).label if result.outcome else ""
-    numbers = ". ".join(each for each in (result.heading, result.verdict) if each and each != says)
+    heading = result.heading.removeprefix(f"{says}: ")
+    numbers = ". ".join(each for each in (heading, result.verdict) if each and each != says)
     parts = (result.values, result.effects, result.prompts, roll.setup.given.to_json())
     return Rolled(result.outcome, *parts, False, says, numbers, link, secret)
 

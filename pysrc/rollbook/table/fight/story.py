@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from rollbook.rules.fight.scene import Line
+from rollbook.table.fight.listing import FIGHT_LOG
 from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader
 
-FIGHT_LOG = "fight-log"
 PAGE = 20  # Lines. Saved fights depend on it.
 _BLANK = Line("")._asdict()
 

@@ -1,5 +1,6 @@
 """One combatant's opened card, where the GM can change anything about them."""
 
+import re
 from typing import Any
 
 from rollbook.errors import RollbookError
@@ -18,6 +19,9 @@ from rollbook.ui.form import Form, stepped
 from rollbook.ui.host import Event
 
 NOTE = "note"  # The key of a condition that is only the GM's words.
+_LARGEST = 99_999_999
+_TERM = re.compile(r"[+-]?\d+")
+_SUM = re.compile(r"-?\d{1,9}(?:[+-]\d{1,9}){1,20}")
 
 
 class Particulars(Inputs):
@@ -31,6 +35,12 @@ class Marking(Inputs):
     condition = Text("Condition")
     note = Text("Note")
     rounds = MaybeNumber("Rounds", low=1, high=999)
+
+
+def _summed(typed: str) -> int | str:
+    """Typing 64-12 takes 12 off, so that nobody has to subtract at the table."""
+    plain = typed.replace("−", "-").replace(" ", "")
+    return sum(map(int, _TERM.findall(plain))) if _SUM.fullmatch(plain) else typed
 
 
 class Editor(Panel):
@@ -54,9 +64,6 @@ class Editor(Panel):
             return
         self.prompts = await prompts_of(self.app.table, self.desk.bout, self.fighter)
 
-    def gauge_field(self, label: str) -> Number:
-        return Number(label, 1, low=-99_999, high=99_999)
-
     async def do_open(self, event: Event) -> None:
         self.who, self.numbers = event.data["who"], None
         await self.load()
@@ -76,16 +83,20 @@ class Editor(Panel):
 
     async def do_gauge(self, event: Event) -> None:
         label = event.data["label"]
-        field = self.gauge_field(label)
+        field = Number(label, 1, low=-_LARGEST, high=_LARGEST)
         if "by" in event.data:
             gauges = self.fight.rules.gauges(self.fight, self.fighter)
             now = {each.label: each.value for each in gauges}.get(label, 0)
             value = field.parse(stepped(field, now, int(event.data["by"])), "")
         else:
-            value = field.parse(event.value, "")
+            value = field.parse(_summed(event.value), "")
         await self._play(f"set {label}", overrides.set_gauge, label, value)
 
     async def do_set(self, event: Event) -> None:
+        if (path := event.name.removeprefix("sheet.")) in self.fight.rules.sheet_fields:
+            label = self.fighter.sheet.label_at(path)
+            await self._play(label, overrides.edit_sheet, path, event.value)
+            return
         field = self.particulars[event.name]
         value = field.parse(event.value, "")
         if value == "":

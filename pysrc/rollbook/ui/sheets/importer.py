@@ -8,6 +8,7 @@ from rollbook.games import find_game, game_ids
 from rollbook.rules.words import counted, listed
 from rollbook.table.campaigns import date_of
 from rollbook.table.characters import CHARACTER, game_of, name_of, read_character
+from rollbook.table.fight.listing import FIGHT, FIGHT_LOG, FOE
 from rollbook.table.files import Bundle
 from rollbook.table.importing import Arrival, Decision, accept, plan
 from rollbook.table.ledger import LEDGER
@@ -18,8 +19,8 @@ from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 
-_UNLISTED = (SETTINGS, HANDOVER)
-_COUNTED = {LEDGER: "ledger line", "fight": "fight"}
+_UNLISTED = (SETTINGS, HANDOVER, FIGHT_LOG)
+_COUNTED = {LEDGER: "ledger line", FIGHT: "fight", FOE: "foe template"}
 
 
 class Importer(Part):

@@ -58,7 +58,7 @@ class WqFight(FightRules):
         fight.then(turns.break_ties)
 
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
-        return turns.place(fighter)
+        return (fighter.initiative or 0, *fighter.state["ties"])
 
     def turn_begins(self, fight: Fight, fighter: Fighter) -> None:
         # A guest counts their own actions, so their turn lasts until the GM ends it.

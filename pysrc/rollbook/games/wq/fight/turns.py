@@ -13,10 +13,6 @@ from rollbook.rules.words import counted
 RESTING = Effect(f"Regain {REST} stamina", "rest", 1)
 
 
-def place(fighter: Fighter) -> tuple[int, ...]:
-    return (fighter.initiative or 0, *fighter.state["ties"])
-
-
 def d6_each(fight: Fight, title: str, fighters: Sequence[Fighter], at_once: bool) -> list[int]:
     prompts = [(each, Prompt(title, "roll", {"text": "d6"})) for each in fighters]
     return [each.values["total"] for each in fight.roll_all(title, prompts, at_once=at_once)]
@@ -24,12 +20,7 @@ def d6_each(fight: Fight, title: str, fighters: Sequence[Fighter], at_once: bool
 
 @step
 def break_ties(fight: Fight) -> None:
-    places = {each: place(each) for each in fight.fighters if each.initiative is not None}
-    tied = [
-        fighter
-        for fighter, own in places.items()
-        if sum(other[: len(own)] == own for other in places.values()) > 1
-    ]
+    tied = fight.tied()
     for fighter, face in zip(tied, d6_each(fight, "Initiative tie", tied, True), strict=True):
         fighter.state["ties"].append(face)
     if tied:
