@@ -1,6 +1,6 @@
 """Effects that several rules propose."""
 
-from rollbook.rules.result import Effect, Party
+from rollbook.rules.result import Effect, Party, Result
 
 
 def tires(points: int) -> Effect:
@@ -27,3 +27,30 @@ def drops(on: Party = "self") -> Effect:
 
 def must_pass(on: Party = "self") -> Effect:
     return becomes("must_pass", "Must Pass next", on)
+
+
+_RUN_ENDS = (ends("running", "The run ends"), must_pass())
+_SPRAWLS = (becomes("prone", "Prone"), *_RUN_ENDS)
+# What follows from an outcome alone, and so from a result that a player only announces.
+_SEQUELS = {
+    ("dq.footing", "falls"): _SPRAWLS,
+    ("dq.footing", "falls_and_drops"): (*_SPRAWLS, drops()),
+    ("dq.keep_running", "failure"): _RUN_ENDS,
+    ("dq.restrain", "success"): (becomes("restrained", "Restrained", "target"),),
+    ("dq.stun_recovery", "success"): (ends("stunned", "No longer stunned"),),
+    ("dq.keep_hold", "failure"): (drops(),),
+    ("dq.concentration", "failure"): (ends("prepared", "The prepared spell is lost"),),
+    ("dq.strike", "drops"): (drops(),),
+    ("dq.strike", "disarms"): (drops("target"),),
+    ("dq.strike", "parried"): (must_pass("target"),),
+    ("dq.strike", "disarmed"): (drops(),),
+    ("dq.strike", "riposte"): (drops(),),
+}
+
+
+def sequel(rule: str, outcome: str) -> tuple[Effect, ...]:
+    return _SEQUELS.get((rule, outcome), ())
+
+
+def followed(rule: str, result: Result) -> Result:
+    return result._replace(effects=sequel(rule, result.outcome))

@@ -91,6 +91,7 @@ INJURIES = (
     (97, Injury("Skull cracked", 8, "unconscious", {"ag": -2, "md": -2, "pc": -2})),
     (100, Injury("Pelvis broken", 7, "prone faints")),
 )
+_DEAD = becomes("dead", "Dead", "target")
 _AT_ONCE = {
     "stunned": becomes("stunned", "Stunned", "target"),
     "prone": becomes("prone", "Prone", "target"),
@@ -136,28 +137,36 @@ def maim(weapon_class: str, victim: Victim, dice: Dice) -> Maiming:
         kills = fate <= injury.kills_on
         working.append(f"D10 {fate}: {injury.kills_on} or less kills.")
     if kills:
-        dead = (becomes("dead", "Dead", "target"),)
-        return Maiming(face, injury, f"{injury.site}: dead.", tuple(working), dead)
+        return Maiming(face, injury, f"{injury.site}: dead.", tuple(working), (_DEAD,))
     marks = injury.marks.split()
     pulses = dice.roll(10, "Pulses") if "numb" in marks else 0
-    label = injury.site + (f": lose {injury.en} EN" if injury.en else "")
-    effects = [Effect(label, "injury", injury.en, "target", {"roll": face, "pulses": pulses})]
-    effects += [_AT_ONCE[mark] for mark in marks if mark in _AT_ONCE]
+    effects = suffered(face, victim.shield_takes, pulses)
     verdict = f"{injury.site} ({injury.en} EN): {injury.consequences}."
     verdict = verdict.replace("D10 pulses", counted(pulses, "pulse"))
     if "faints" in marks:
         will = attempt(Sum("Staying awake").plus("WP", victim.target_wp), dice, "Staying awake")
         working += will.working
-        effects += [] if will.passed else [_AT_ONCE["unconscious"]]
+        effects += () if will.passed else (_AT_ONCE["unconscious"],)
         verdict = verdict.replace(MARKS["faints"], "stays awake" if will.passed else "faints")
-    if victim.shield_takes:
-        effects.append(Effect("Shield split", "shield_split", on="target"))
-    else:
-        effects.append(Effect(f"Armour −{ARMOUR_LOST}", "armour_damage", ARMOUR_LOST, "target"))
-    if injury.site.startswith("Main") and ("drops" in marks or injury.site.endswith("lost")):
-        return Maiming(face, injury, verdict, tuple(working), (*effects, drops("target")))
     grip = Prompt("Target keeps hold", "dq.keep_hold", {"md": victim.target_md}, "target")
-    return Maiming(face, injury, verdict, tuple(working), tuple(effects), (grip,))
+    prompts = () if drops("target") in effects else (grip,)
+    return Maiming(face, injury, verdict, tuple(working), effects, prompts)
+
+
+def suffered(face: int, shield_takes: bool, pulses: int = 0) -> tuple[Effect, ...]:
+    """What an entry of the table does with no further die."""
+    injury = band(INJURIES, face)
+    if injury.kills_on == 10:
+        return (_DEAD,)
+    marks = injury.marks.split()
+    label = injury.site + (f": lose {injury.en} EN" if injury.en else "")
+    effects = [Effect(label, "injury", injury.en, "target", {"roll": face, "pulses": pulses})]
+    effects += [_AT_ONCE[mark] for mark in marks if mark in _AT_ONCE]
+    if injury.site.startswith("Main") and ("drops" in marks or injury.site.endswith("lost")):
+        effects.append(drops("target"))
+    if shield_takes:
+        return *effects, Effect("Shield split", "shield_split", on="target")
+    return *effects, Effect(f"Armour −{ARMOUR_LOST}", "armour_damage", ARMOUR_LOST, "target")
 
 
 def injury_share(weapon_class: str) -> Fraction:

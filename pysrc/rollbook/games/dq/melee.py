@@ -1,7 +1,7 @@
 """The smaller rolls of a fight: initiative, restraining, stun, and keeping hold."""
 
 from rollbook.dice.source import Dice
-from rollbook.games.dq.effects import becomes, drops, ends
+from rollbook.games.dq.effects import followed
 from rollbook.games.dq.percentile import SUCCESS_OR_FAILURE, attempt, pass_or_fail, shown
 from rollbook.games.dq.scores import fatigue_left, score, skill_rank
 from rollbook.rules.fields import Text, Tick
@@ -44,6 +44,15 @@ INITIATIVE = Rule(
     reference=Reference(
         "Figures in melee act in order of AG + PC + weapon Rank, with no die.",
         ("A fight runs in pulses of five seconds, and everyone takes one action in each.",),
+        rulings=(
+            Ruling(
+                "dq.order_of_play",
+                "The order of a pulse",
+                "The sources give the two kinds of initiative but not how they fit together. "
+                "Engaged figures act first, then the unengaged of each side in turn. If the "
+                "sides tie, the players’ side goes first.",
+            ),
+        ),
         see=("dq.side_initiative",),
         words="order turn pulse first",
     ),
@@ -124,8 +133,7 @@ class Restrain(Modified):
 def restrain(given: Restrain, dice: Dice) -> Result:
     grab = attempt(given.chance, dice, "Restrain")
     result = grab.result("The target is held fast.", "The target twists free.")
-    held = (becomes("restrained", "Restrained", "target"),)
-    return result._replace(effects=held) if grab.passed else result
+    return followed("dq.restrain", result)
 
 
 def restrain_opening(given: Restrain, dice: Dice) -> Result:
@@ -179,8 +187,7 @@ class StunRecovery(Modified):
 def stun_recovery(given: StunRecovery, dice: Dice) -> Result:
     rally = attempt(given.chance, dice, "Recovery")
     result = rally.result("Shakes off the stun.", "Still stunned.")
-    cleared = (ends("stunned", "No longer stunned"),)
-    return result._replace(effects=cleared) if rally.passed else result
+    return followed("dq.stun_recovery", result)
 
 
 STUN_RECOVERY = Rule(
@@ -213,7 +220,7 @@ class KeepHold(Modified):
 def keep_hold(given: KeepHold, dice: Dice) -> Result:
     grip = attempt(given.chance, dice, "Keeping hold")
     result = grip.result("Keeps hold of the weapon.", "Drops the weapon.")
-    return result if grip.passed else result._replace(effects=(drops(),))
+    return followed("dq.keep_hold", result)
 
 
 KEEP_HOLD = Rule(

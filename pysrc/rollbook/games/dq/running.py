@@ -1,7 +1,7 @@
 """Running: keeping one's feet, and keeping going."""
 
 from rollbook.dice.source import Dice
-from rollbook.games.dq.effects import becomes, drops, ends, must_pass
+from rollbook.games.dq.effects import becomes, followed
 from rollbook.games.dq.percentile import SUCCESS_OR_FAILURE, attempt, pass_or_fail, share
 from rollbook.games.dq.scores import fatigue_left, movement_rate, score
 from rollbook.rules.fields import Number, Tick
@@ -79,15 +79,13 @@ def footing(given: Footing, dice: Dice) -> Result:
     values = {"chance": step.chance.total}
     if step.passed:
         return Result("upright", "Keeps their feet.", values, step.working)
-    fall = (becomes("prone", "Prone"), ends("running", "The run ends"), must_pass())
-    if not given.holding:
-        return Result("falls", "Goes sprawling.", values, step.working, fall)
-    grip = attempt(given.grip, dice, "Holding on")
-    working = step.working + grip.working
-    if grip.passed:
-        return Result("falls", "Goes sprawling, but drops nothing.", values, working, fall)
-    verdict = "Goes sprawling, and lets go of what was in hand."
-    return Result("falls_and_drops", verdict, values, working, (*fall, drops()))
+    outcome, verdict, working = "falls", "Goes sprawling.", step.working
+    if given.holding:
+        grip = attempt(given.grip, dice, "Holding on")
+        verdict, working = "Goes sprawling, but drops nothing.", working + grip.working
+        if not grip.passed:
+            outcome, verdict = "falls_and_drops", "Goes sprawling, and drops what was in hand."
+    return followed("dq.footing", Result(outcome, verdict, values, working))
 
 
 def footing_odds(given: Footing) -> Odds:
@@ -134,8 +132,7 @@ class KeepRunning(Modified):
 def keep_running(given: KeepRunning, dice: Dice) -> Result:
     wind = attempt(given.chance, dice, "Fatigue roll")
     result = wind.result("Can run again this round.", "Cannot run this round, and must Pass.")
-    stopped = (ends("running", "The run ends"), must_pass())
-    return result if wind.passed else result._replace(effects=stopped)
+    return followed("dq.keep_running", result)
 
 
 KEEP_RUNNING = Rule(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rollbook.dice.source import Dice
 from rollbook.games.dq.arms import NATURAL
 from rollbook.games.dq.blows import after_armour, landed, stuns
-from rollbook.games.dq.effects import drops, must_pass
+from rollbook.games.dq.effects import sequel
 from rollbook.games.dq.injuries import injury_share, maim
 from rollbook.games.dq.percentile import Attempt, attempt, by_face, share, shown, span
 from rollbook.games.dq.special import SPECIAL_TABLE, special_rolls
@@ -73,23 +73,30 @@ def _fumble(given: Strike, look: str, dice: Dice) -> Result:
         nearly = "breaks" if look == "breaks" else "slips from the hand"
         return Result("miss", f"A miss, and the weapon all but {nearly}.", working=grip.working)
     if look == "drops":
-        return Result(look, "A miss, and the weapon is dropped.", {}, grip.working, (drops(),))
-    broken = Effect("Weapon broken", "broken", detail={"weapon": given.weapon, "item": given.item})
-    return Result(look, "A miss, and the weapon breaks.", {}, grip.working, (broken,))
+        return Result(look, "A miss, and the weapon is dropped.", {}, grip.working)
+    return Result(look, "A miss, and the weapon breaks.", {}, grip.working)
 
 
 def _parried(given: Strike, dice: Dice) -> Result:
     outcome, total = _parry(given, dice.roll(10, "Parry"))
     working = (f"An evader who is missed by {PARRY_MARGIN} or more parries.", total)
     if outcome == "parried":
-        verdict = "Parried, and the evader’s next action is lost."
-        return Result(outcome, verdict, {}, working, (must_pass("target"),))
-    effects = () if given.weapon in NATURAL else (drops(),)
-    verdict = "Parried, and the attacker is disarmed." if effects else "Parried cleanly."
+        return Result(outcome, "Parried, and the evader’s next action is lost.", {}, working)
+    armed = given.weapon not in NATURAL
+    verdict = "Parried, and the attacker is disarmed." if armed else "Parried cleanly."
     if outcome == "disarmed":
-        return Result(outcome, verdict, {}, working, effects)
+        return Result(outcome, verdict, {}, working)
     riposte = (Prompt("Riposte", "dq.strike", by="target"),)
-    return Result(outcome, f"{verdict} The evader strikes back.", {}, working, effects, riposte)
+    return Result(outcome, f"{verdict} The evader strikes back.", {}, working, (), riposte)
+
+
+def mishaps(given: Strike, outcome: str) -> tuple[Effect, ...]:
+    """What a strike that does no damage leads to."""
+    if outcome == "breaks":
+        weapon = {"weapon": given.weapon, "item": given.item}
+        return (Effect("Weapon broken", "broken", detail=weapon),)
+    effects = sequel("dq.strike", outcome)
+    return tuple(each for each in effects if each.on == "target" or given.weapon not in NATURAL)
 
 
 def _follow(given: Strike, blow: Attempt, dice: Dice) -> Result:
@@ -101,7 +108,7 @@ def _follow(given: Strike, blow: Attempt, dice: Dice) -> Result:
     if look == "parried":
         return _parried(given, dice)
     if look == "disarms":
-        return Result(look, "The target’s weapon is knocked away.", effects=(drops("target"),))
+        return Result(look, "The target’s weapon is knocked away.")
     return Result("miss", "The blow goes wide.")
 
 
@@ -127,6 +134,7 @@ def strike(given: Strike, dice: Dice) -> Result:
     return result._replace(
         values={"chance": blow.chance.total, "damage": 0, **result.values},
         working=(chance, *given.cautions, rolled, *thresholds, *result.working),
+        effects=result.effects + mishaps(given, result.outcome),
         prompts=tuple(prompts),
     )
 

@@ -1,7 +1,6 @@
 """A round of swimming, and how rough the water is."""
 
 from rollbook.dice.source import Dice
-from rollbook.errors import InputError
 from rollbook.games.dq.effects import drains
 from rollbook.games.dq.percentile import attempt, nearest, pass_or_fail
 from rollbook.games.dq.scores import maybe_rank, maybe_spell, movement_rate, score, winded
@@ -50,11 +49,6 @@ class Swim(Modified):
     useless_limbs = Number("Useless limbs", high=LIMBS, code=10, section="Hindrances")
     stunned = Tick("Stunned", code=11, section="Hindrances")
     winded = winded(code=12, section="Hindrances")
-
-    def validate(self) -> None:
-        if self.encumbered_limbs + self.useless_limbs > LIMBS:
-            message = f"Encumbered and useless limbs come to {LIMBS} at the most."
-            raise InputError(message, "encumbered_limbs")
 
     @property
     def chance(self) -> Sum:

@@ -1,7 +1,7 @@
 """Magic besides the cast itself: resisting, concentrating, rituals, wards and geases."""
 
 from rollbook.dice.source import Dice
-from rollbook.games.dq.effects import ends
+from rollbook.games.dq.effects import followed
 from rollbook.games.dq.percentile import SUCCESS_OR_FAILURE, attempt, pass_or_fail
 from rollbook.games.dq.races import RACES, race_choice
 from rollbook.games.dq.scores import maybe_spell, score, spell_rank
@@ -86,8 +86,7 @@ class Concentration(Modified):
 def concentration(given: Concentration, dice: Dice) -> Result:
     focus = attempt(given.chance, dice, "Concentration")
     result = focus.result("Keeps the spell.", "The spell is lost, and must be prepared again.")
-    lost = (ends("prepared", "The prepared spell is lost"),)
-    return result if focus.passed else result._replace(effects=lost)
+    return followed("dq.concentration", result)
 
 
 CONCENTRATION = Rule(

@@ -1,0 +1,155 @@
+"""A combatant's conditions, and what effects do to them."""
+
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.games.dq.blows import after_armour, landed
+from rollbook.games.dq.effects import sequel
+from rollbook.games.dq.sheet import harm
+from rollbook.games.dq.sheet.hero import PASSING, Hero
+from rollbook.games.dq.sheet.numbers import down, en, ft_left, protection
+from rollbook.games.dq.sheet.rolls import own_roll
+from rollbook.rules.fields import Choice, Number
+from rollbook.rules.fight import Condition, Fight, Fighter, Rolled, step
+from rollbook.rules.inputs import Inputs, Row
+from rollbook.rules.result import Effect, Prompt, Result
+from rollbook.rules.working import Sum
+
+CONDITIONS = (
+    Condition("stunned", "Stunned", "Can only try to recover. Easier to hit, and no shield."),
+    Condition("prone", "Prone", "+20 to be struck in melee, −10 from afar."),
+    Condition("evading", "Evading", "Harder to hit, and may parry, until their next turn."),
+    Condition("moving", "Moving", "−5 to be hit from afar, until their next turn."),
+    Condition("running", "Running", "+30 to be struck, and any attack tests their footing."),
+    Condition("must_pass", "Must Pass", "Their next action is lost."),
+    Condition("disarmed", "Weapon dropped"),
+    Condition("restrained", "Restrained", "Held until the GM says otherwise."),
+    Condition("close", "In close combat", "Strength counts in their strikes, and shields do not."),
+    Condition("sheltered", "Sheltered", "−20 to be hit from afar."),
+    Condition("unengaged", "Unengaged", "Acts with their side, after those in melee."),
+    Condition("prepared", "Spell prepared", "If attacked, keeps it on 4 × WP."),
+    Condition(
+        "resisting", "Resisting", "Their resistance comes off the chance of a spell at them."
+    ),
+    Condition("climbing", "Climbing", by_hand=False),
+    Condition("dangling", "Dangling", "A success gets them back on; 00 is a fall.", by_hand=False),
+    Condition("swimming", "Swimming", by_hand=False),
+    Condition("unconscious", "Unconscious"),
+    Condition("dead", "Dead"),
+)
+_MARKED = {each.key for each in CONDITIONS}
+
+
+def posed(fighter: Fighter) -> Hero:
+    """Their sheet, with the fight's conditions ticked on it."""
+    hero: Hero = fighter.sheet
+    ticks = {mark.key: True for mark in fighter.marks if mark.key in PASSING}
+    return hero.but(**ticks) if ticks else hero
+
+
+def take_over_ticks(fight: Fight, fighter: Fighter) -> None:
+    """What the sheet has ticked becomes a condition, so that the GM can see and lift it."""
+    if ticked := [key for key in PASSING if getattr(fighter.sheet, key)]:
+        fighter.sheet = fighter.sheet.but(**dict.fromkeys(ticked, False))
+        for key in ticked:
+            fight.mark(fighter, key)
+
+
+def out(fighter: Fighter) -> str:
+    state = "" if fighter.guest else down(fighter.sheet)
+    if fighter.marked("dead"):
+        return "Dead"
+    return state or ("Unconscious" if fighter.marked("unconscious") else "")
+
+
+def apply(fight: Fight, fighter: Fighter, effect: Effect) -> None:
+    was, condition = out(fighter), str(effect.detail.get("condition"))
+    if condition in _MARKED and (condition != "dead" or fighter.guest):
+        if effect.amount > 0:
+            fight.mark(fighter, condition, by=fight.find(str(effect.detail.get("by"))))
+        else:
+            fight.unmark(fighter, condition)
+    elif not fighter.guest:
+        try:
+            fighter.sheet = harm.apply(fighter.sheet, effect).character
+        except RollbookError as error:
+            fight.say(fighter.name, fighter, numbers=str(error))
+        take_over_ticks(fight, fighter)
+        if out(fighter) not in ("", was):
+            fight.say(f"{fighter.name} is {out(fighter).lower()}.", fighter)
+    if out(fighter):
+        for other in fight.fighters:
+            fight.unmark(other, "restrained", by=fighter)
+
+
+def is_armed(fighter: Fighter) -> bool:
+    return not fighter.marked("disarmed") and (fighter.guest or not fighter.sheet.wielded.natural)
+
+
+def offer(
+    fight: Fight, effects: tuple[Effect, ...], by: Fighter, on: Fighter | None = None
+) -> None:
+    """Proposes those effects that can touch whoever they fall on."""
+    parties = {"self": by, "target": on or by}
+    fight.propose(
+        *(
+            (parties[each.on], each)
+            for each in effects
+            if each.detail.get("condition") != "disarmed" or is_armed(parties[each.on])
+        )
+    )
+
+
+def effects_of(rolled: Rolled, prompt: Prompt) -> tuple[Effect, ...]:
+    return sequel(prompt.rule, rolled.outcome) if rolled.announced else rolled.effects
+
+
+@step
+def own_test(fight: Fight, by: Fighter, name: str, at_once: bool = True) -> None:
+    """One of the sheet's rolls whose outcome says all that follows."""
+    if not fight.out(by):
+        prompt = own_roll(posed(by), name)
+        offer(fight, effects_of(fight.roll(by, prompt, at_once=at_once), prompt), by)
+
+
+def asked_once(fight: Fight, guest: Fighter, title: str, form: type[Row]) -> Row:
+    """Numbers from a sheet that its player keeps. The card lets the GM change them later."""
+    if not form.declared.keys() <= guest.state.keys():
+        guest.state |= fight.enter(guest, title, form).to_json()
+    known: dict[str, Any] = {}
+    for name, field in form.declared.items():
+        assert isinstance(field, Number)
+        known[name] = min(max(guest.state[name], field.low), field.high)
+    return form.parse(known)
+
+
+def blow_on(victim: Fighter, points: int, hit: str) -> Result:
+    """Damage that was announced or entered, as it lands."""
+    direct, hero = hit == "endurance", victim.sheet
+    armour = victim.state.get("protection", 0) if victim.guest else protection(hero).value
+    damage = after_armour(Sum("Damage").plus("", points), armour * (hit == "hit"), direct)
+    if victim.guest:
+        return landed(damage, direct, False, victim.state.get("full_en") or None)
+    return landed(damage, direct, not ft_left(hero), en(hero).value)
+
+
+class Hurt(Inputs):
+    damage = Number("Damage, if any")
+    hit = Choice(
+        "It comes off",
+        "bare",
+        (
+            (1, "bare", "FT, then EN, ignoring armour"),
+            (2, "hit", "FT, then EN, after armour"),
+            (3, "endurance", "EN, ignoring armour"),
+        ),
+    )
+
+
+@step
+def hurt(fight: Fight, victim: Fighter, title: str) -> None:
+    """For spells and falls, whose damage the GM supplies."""
+    given = fight.enter(victim, title, Hurt)
+    if given.damage:
+        for effect in blow_on(victim, given.damage, given.hit).effects:
+            fight.apply(victim, effect)

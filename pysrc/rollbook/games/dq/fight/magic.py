@@ -1,0 +1,95 @@
+"""Preparing a spell, casting it, and resisting it."""
+
+from typing import Any
+
+from rollbook.games.dq.casting import COSTS, Cast
+from rollbook.games.dq.effects import tires
+from rollbook.games.dq.fight.figures import hurt, offer, posed
+from rollbook.games.dq.sheet import attacks
+from rollbook.games.dq.sheet.items import Spell
+from rollbook.games.dq.sheet.numbers import magic_resistance, within
+from rollbook.games.dq.sheet.rolls import own_roll
+from rollbook.rules.fight import Fight, Fighter, Pick, Rolled, step
+from rollbook.rules.result import Prompt
+
+_WORKS = ("success", "double", "triple")
+_LIGHT = ("sky", "dark", "shadow")
+_UNNAMED = Spell.parse({"id": "spell", "name": "A spell"})
+
+
+def spells_of(fighter: Fighter) -> list[Spell]:
+    """Those that can be cast in a pulse."""
+    if fighter.guest:
+        return [_UNNAMED]
+    return [each for each in fighter.sheet.spells if each.kind in COSTS]
+
+
+def prepared_spell(fighter: Fighter) -> Spell | None:
+    mark = fighter.marked("prepared")
+    return next((s for s in spells_of(fighter) if mark and s.id == mark.detail.get("spell")), None)
+
+
+def _chosen(fight: Fight, by: Fighter) -> Spell:
+    spells = {each.id: each for each in spells_of(by)}
+    picks = [
+        Pick(s.id, s.name or "Spell", attacks.spell_chance(by.sheet, s).text)
+        for s in spells.values()
+    ]
+    return spells[fight.choose(by, "Which spell?", picks)]
+
+
+@step
+def prepare(fight: Fight, by: Fighter) -> None:
+    spell = _chosen(fight, by)
+    fight.unmark(by, "prepared")
+    fight.mark(by, "prepared", note="" if by.guest else spell.name, spell=spell.id)
+    fight.end_turn(by)
+
+
+def _resisters(fight: Fight, by: Fighter) -> list[Fighter]:
+    return fight.targets(
+        by, "Who may resist it, if anyone?", [f for f in fight.standing if f is not by]
+    )
+
+
+@step
+def cast(fight: Fight, by: Fighter) -> None:
+    prompt = attacks.cast(posed(by), prepared_spell(by) or _chosen(fight, by))
+    targets = _resisters(fight, by)
+    active = [
+        magic_resistance(t.sheet).value for t in targets if t.marked("resisting") and not t.guest
+    ]
+    scene: dict[str, Any] = {"combat": True, "resistance": within(max(active, default=0), 0, 999)}
+    scene |= fight.state.get("heavens", {})
+    rolled = fight.roll(by, prompt._replace(inputs={**prompt.inputs, **scene}))
+    fight.state["heavens"] = {key: rolled.inputs[key] for key in _LIGHT}
+    if rolled.outcome != "impossible":
+        fight.unmark(by, "prepared")
+        _pay(fight, by, rolled)
+    if rolled.outcome in _WORKS and targets:
+        fight.then(resist, [each.id for each in targets])
+    fight.end_turn(by)
+
+
+def _pay(fight: Fight, by: Fighter, rolled: Rolled) -> None:
+    if not rolled.announced:
+        offer(fight, tuple(each for each in rolled.effects if each.kind != "condition"), by)
+    elif not by.guest:
+        cost = COSTS[Cast.parse(rolled.inputs).knowledge]
+        offer(fight, (tires(cost),), by)
+        if rolled.outcome == "backfire":
+            fight.then(backfire, by, cost)
+
+
+@step
+def backfire(fight: Fight, by: Fighter, cost: int) -> None:
+    offer(fight, fight.roll(by, Prompt("Backfire", "dq.backfire", {"cost": cost})).effects, by)
+
+
+@step
+def resist(fight: Fight, ids: list[str]) -> None:
+    targets = [each for each in fight.fighters if each.id in ids]
+    results = fight.roll_all("Resist magic", [(t, own_roll(t.sheet, "resist")) for t in targets])
+    for target, rolled in zip(targets, results, strict=True):
+        if rolled.outcome == "failure":
+            fight.then(hurt, target, f"What does the spell do to {target.name}?")
