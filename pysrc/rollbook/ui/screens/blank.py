@@ -15,9 +15,9 @@ class BlankScreen(Screen):
     template = "sheet/blank.html"
 
     def drawn(self) -> Markup:
-        sheet, own = find_sheet(self.address.game), f"games/{self.address.game}/sheet.html"
-        layout = Layout(sheet, sheet.character(), blank=True)
-        return layout.draw(self.app.templates, "sheet/frame.html", part=self, own=own)
+        sheet = find_sheet(self.address.game)
+        layout = Layout(self.app.templates, sheet, sheet.character(), blank=True)
+        return layout.draw(self.address.game, self)
 
 
 SCREEN = BlankScreen

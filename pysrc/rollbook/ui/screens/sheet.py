@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from markupsafe import Markup
-
 from rollbook.errors import InputError, RollbookError
 from rollbook.rules.actions import Change
 from rollbook.rules.fields import Number
@@ -52,17 +50,12 @@ class SheetScreen(Screen):
         opened = self.editor.opened
         self.campaign = await self.app.table.campaign(opened.game, opened.record.campaign)
         if not self.layout or self.layout.character is not opened.character:
-            self.layout = Layout(opened.sheet, opened.character)
+            self.layout = Layout(self.app.templates, opened.sheet, opened.character)
         if self.tray.source:
             self.tray.keep_up(self.layout.rolls.get(self.tray.source[0]))
         place = place_in_guide(opened)
         if not (self.guiding and place == (self.guiding.guide, self.guiding.at)):
             self.guiding = Guiding(self.app, self.editor, *place) if place else None
-
-    def drawn(self) -> Markup:
-        assert self.layout
-        own = f"games/{self.editor.opened.game}/sheet.html"
-        return self.layout.draw(self.app.templates, "sheet/frame.html", part=self, own=own)
 
     def names(self) -> dict[str, int]:
         return self.editor.opened.sheet.names_of(self.editor.character)
