@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from secrets import token_hex
 from types import MappingProxyType
 from typing import Any, Self, TypeVar, Unpack
@@ -166,6 +167,7 @@ class Items(Rows[ItemT]):
         return ", ".join(each.name or self.item for each in value)
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """A name as an id or an `@name`: "Lore (Regional)" gives "lore_regional"."""
     return _NOT_IN_ID.sub("_", name.lower()).strip("_")

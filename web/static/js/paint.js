@@ -42,7 +42,18 @@ function beforeNodeRemoved(old) {
   if (old.nodeName === "DIALOG") old.close();
 }
 
+const strays = (field) =>
+  field.options
+    ? field.selectedOptions[0]?.defaultSelected === false
+    : field.matches("[type=checkbox], [type=radio]")
+      ? field.checked !== field.defaultChecked
+      : field.value !== field.defaultValue;
+
+/** Fields that show something other than their markup says, so that equal markup proves nothing. */
+let straying = [];
+
 function beforeNodeMorphed(old, fresh) {
+  if (old.isEqualNode(fresh) && !straying.some((field) => old.contains(field))) return false;
   if (old.nodeName === "DETAILS") keepFold(old, fresh);
   else if (old.nodeName === "DIALOG" && fresh.hasAttribute("data-modal")) fresh.open = old.open;
   else if (keepsItsText(old) && old.name === fresh.name) keepEntry(old, fresh);
@@ -67,6 +78,7 @@ export function paint(id, html) {
   const focused = document.activeElement;
   const hadFocus = region.contains(focused);
   const asked = new Set(region.querySelectorAll("[autofocus]"));
+  straying = [...region.querySelectorAll("input, select, textarea")].filter(strays);
   Idiomorph.morph(region, html, { callbacks: { beforeNodeMorphed, beforeNodeRemoved } });
   painted();
   for (const dialog of region.querySelectorAll("dialog[data-modal]:not([open])")) dialog.showModal();
