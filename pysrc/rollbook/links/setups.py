@@ -84,7 +84,13 @@ class Body:
         return tuple(expect(int, face) for face in self.several(key, MOST_FACES))
 
     def rule(self, shelf: Shelf) -> AnyRule:
-        return shelf.rule(self.number(BOOK), self.number(RULE))
+        rule = shelf.rule(self.number(BOOK), self.number(RULE))
+        if not rule.shape:
+            return rule
+        # Its other inputs mean nothing until those that define it have been read.
+        codes = {field.code for field in rule.inputs.declared.values()}
+        packed = expect(dict, self.entries.get(INPUTS, {}))
+        return rule.shape(unpack_inputs(rule.inputs, {c: packed[c] for c in codes & set(packed)}))
 
     def setup(self, rule: AnyRule) -> Setup:
         given = rule.inputs.parse(unpack_inputs(rule.inputs, self.entries.get(INPUTS, {})))

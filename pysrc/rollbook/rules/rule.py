@@ -30,6 +30,11 @@ class Rule(NamedTuple, Generic[Given]):
     # draws the dice that `resolve` draws first, and gives an outcome only if nothing is left to do.
     opening: Callable[[Given, Dice], Result] | None = None
     when_posted: Mapping[str, Json] = NOTHING  # Inputs that make the reply go through to damage.
+    # For a rule that is written at run time: the rule that some inputs define.
+    shape: "Callable[[Mapping[str, Any]], Rule[Any]] | None" = None
+
+    def shaped(self, inputs: Mapping[str, Any]) -> "Rule[Any]":
+        return self.shape(inputs) if self.shape else self
 
     @property
     def game(self) -> str:

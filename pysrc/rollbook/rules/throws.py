@@ -17,7 +17,7 @@ _MOST_LISTED = 40
 
 def amount(value: Value) -> str:
     """A value inside a roll, which may be too large for the decimals that `figure` gives."""
-    return figure(value if abs(value) < LARGEST_TOTAL else int(value))
+    return figure(value if -LARGEST_TOTAL < value < LARGEST_TOTAL else int(value))
 
 
 def dice_of(worked: Worked, caption: str = "", dropped: bool = False) -> Iterator[Die]:
@@ -30,7 +30,7 @@ def dice_of(worked: Worked, caption: str = "", dropped: bool = False) -> Iterato
         left_out = index < len(members) and not members[index].kept
         yield from dice_of(part, caption, dropped or left_out)
     if isinstance(node, Pool):
-        purpose = caption or write_die(node)
+        purpose = caption or ("" if node.sides else write_die(node))
         for counter in worked.counters:
             gone = dropped or "dropped" in counter.marks
             for each in _with_chain(counter):

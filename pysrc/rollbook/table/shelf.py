@@ -13,9 +13,11 @@ class Shelf:
 
     def rules(self, book: int) -> list[AnyRule]:
         if book == NO_GAME:
+            from rollbook.rules.house.checks import CHECK
+            from rollbook.rules.house.tables import TABLE
             from rollbook.rules.notation import ROLL
 
-            return [ROLL]
+            return [ROLL, CHECK, TABLE]
         for game in all_games():
             if game.code == book:
                 return list(rulebook(game.id).rules.values())

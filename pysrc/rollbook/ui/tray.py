@@ -70,6 +70,7 @@ class Tray(Part):
         hidden: Collection[str] = (),
     ) -> None:
         self.close()
+        rule = rule.shaped(values)
         self.rule, self.who, self.label = rule, who, "" if label == rule.title else label
         self.form = Form(
             self.app,

@@ -12,6 +12,7 @@ from rollbook.rules.game import Game
 from rollbook.rules.notation import notation_inputs
 from rollbook.rules.result import Prompt
 from rollbook.table.characters import name_of
+from rollbook.table.house.book import pinned_prompts
 from rollbook.table.records import Record
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
@@ -49,6 +50,7 @@ class SheetScreen(Screen):
             return
         opened = self.editor.opened
         self.campaign = await self.app.table.campaign(opened.game, opened.record.campaign)
+        self.pinned = pinned_prompts(self.campaign, opened)
         if not self.layout or self.layout.character is not opened.character:
             self.layout = Layout(self.app.templates, opened.sheet, opened.character)
         if self.tray.source:

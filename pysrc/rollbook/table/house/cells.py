@@ -1,0 +1,137 @@
+"""Cuts pasted text into tables, rows and cells, whether Markdown, CSV, TSV or a plain list."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.table.house.ranges import is_date, numbered, ranges_of, weight_of
+
+MOST_CHARACTERS = 300_000
+MOST_LINES = 10_000
+MOST_COLUMNS = 50
+
+_HEADING = re.compile(r" {0,3}#{1,6} +([^|\t,;].*)")
+_RULE = re.compile(r"[-=_*:|+ ─═]{3,}|(?:```|~~~)[\w ]*|\^[\w-]+")
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
+_EMPHASIS = re.compile(r"(\*\*|__)(?=\S)([^*_]+)\1")
+_DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    number: int  # As an editor or a spreadsheet counts it.
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Grid(NamedTuple):
+    """A plain list has no `delimiter`, and one cell to a row. Empty rows are left out."""
+
+    heading: str
+    rows: list[Row]
+    delimiter: str
+    ruled: int = 0  # The number of the row that a Markdown rule marks as the header.
+
+
+def grids(text: str) -> Iterator[Grid]:
+    """One for each Markdown heading that has rows under it."""
+    if len(text) > MOST_CHARACTERS:
+        raise RollbookError(f"This is past the limit of {MOST_CHARACTERS:,} characters for tables.")
+    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " "))
+    if len(lines) > MOST_LINES:
+        lines = re.split(r"\r\n?|\n", text.replace("\xa0", " ").rstrip(",;\t \r\n"))
+    if len(lines) > MOST_LINES:
+        raise RollbookError(f"This is past the limit of {MOST_LINES:,} lines for tables.")
+    heading, start = "", 0
+    lines = [_UNSEEN.sub("", line) for line in lines]
+    for index, line in enumerate([*lines, "# The end"]):
+        if found := _HEADING.fullmatch(line):
+            if (grid := _grid(heading, lines[start:index], start)).rows:
+                yield grid
+            heading, start = found[1].strip("#,;\t *"), index + 1
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(_EMPHASIS.sub(r"\2", re.sub(r"<br ?/?>", " ", cell)).split())
+
+
+def _grid(heading: str, lines: list[str], offset: int) -> Grid:
+    rules = [index for index, line in enumerate(lines) if _RULE.fullmatch(line.strip())]
+    ruled = next((offset + index for index in rules if "|" in lines[index]), 0)
+    for index in rules:
+        lines[index] = ""
+    used = [line for line in lines if line.strip()]
+    if ruled or (used and sum("|" in line for line in used) * 2 > len(used)):
+        rows = [Row(n, _piped(line)) for n, line in enumerate(lines, offset + 1) if "|" in line]
+        titles = [line.strip() for line in lines[: rows[0].number - offset - 1]] if rows else []
+        heading = heading or next((_tidy(each) for each in titles if each), "")
+        return Grid(heading, [row for row in rows if row.filled], "|", ruled)
+    delimiters = "\t;,"
+    if used and (declared := _DELIMITER_LINE.fullmatch(used[0].strip())):
+        delimiters, lines[lines.index(used[0])] = declared[1], ""
+    listed = [Row(n, [line]) for n, line in enumerate(lines, offset + 1) if line.strip(',;\t" ')]
+    padded = sum(line.rstrip()[-1] in ",;" for line in used) * 2 > len(used)
+    best = Grid(heading, [Row(n, [_line(line, padded)]) for n, (line,) in listed], "")
+    most = (
+        sum(
+            bool((found := numbered(row.cells[0])) and found.marked and found.text)
+            for row in best.rows
+        )
+        - 0.5
+    )
+    for delimiter in delimiters:
+        rows = _delimited(lines, offset, delimiter)
+        if (score := _score(rows, delimiter)) > max(most, 0):
+            best, most = Grid(heading, rows, delimiter), score
+    return best
+
+
+def _piped(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().lstrip("> ").removeprefix("|"))
+    return [_tidy(cell.replace("\\|", "|")) for cell in cells[:MOST_COLUMNS]]
+
+
+def _line(line: str, padded: bool) -> str:
+    """A spreadsheet with one column still quotes it, and may trail empty ones."""
+    line = line.strip(",;\t " if padded else None)
+    if len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', ""):
+        line = line[1:-1].replace('""', '"')
+    return _tidy(re.sub(r"^(?:[-*+] |[•◦▪·‣] ?)(?:\[ \] )?", "", line))
+
+
+def _delimited(lines: Sequence[str], offset: int, delimiter: str) -> list[Row]:
+    if not any(delimiter in line for line in lines):
+        return []
+    ended = [f"{line}\n" for line in lines]
+    try:
+        records = list(csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:  # A stray quote, which would swallow the rows after it.
+        records = [_one_record(line, delimiter) for line in lines]
+    tidied = ([_tidy(cell) for cell in cells[:MOST_COLUMNS]] for cells in records)
+    return [
+        row for number, cells in enumerate(tidied, offset + 1) if (row := Row(number, cells)).filled
+    ]
+
+
+def _one_record(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+    except csv.Error:
+        return line.split(delimiter)
+
+
+def is_number(cell: str) -> bool:
+    return bool(cell) and (bool(ranges_of(cell)) or weight_of(cell) is not None or is_date(cell))
+
+
+def _score(rows: Sequence[Row], delimiter: str) -> float:
+    """How many rows this cuts into a number and some words. Prose has commas, but no tabs."""
+    several = [row.filled for row in rows if len(row.filled) > 1]
+    with_numbers = sum(any(map(is_number, cells)) for cells in several)
+    if with_numbers * 2 >= len(several) and with_numbers * 4 >= len(rows):
+        return with_numbers
+    return 0.25 if delimiter == "\t" and len(several) * 2 > len(rows) else 0

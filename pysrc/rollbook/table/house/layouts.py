@@ -1,0 +1,264 @@
+"""Finds a table's title, header and entries among its rows, and what stands beside each entry."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from rollbook.errors import RollbookError
+from rollbook.rules.words import quoted
+from rollbook.table.house.cells import Grid, Row, is_number
+from rollbook.table.house.ranges import die_in, leading_date, numbered, ranges_of, without_die
+
+_ROLL = re.compile(r"\b(?:rolls?|dice|die|range|wurf)\b|^(?:#|no\.?|nr\.?)$", re.I)
+_WEIGHT = re.compile(
+    r"\b(?:weight\w*|chances?|odds|freq\w*|prob\w*|percent|likelihood)\b|^%$", re.I
+)
+_FROM = re.compile(r"(?:roll )?(?:min\w*|from|low|start)(?: roll)?", re.I)
+_TO = re.compile(r"(?:roll )?(?:max\w*|to|high|end)(?: roll)?", re.I)
+_ENTRY = re.compile(
+    r"(?:result|entry|entrie|name|encounter|item|text|description|event|outcome|effect)s?", re.I
+)
+_FOOTER = re.compile(r"(?:grand )?(?:totals?|sum)\b", re.I)
+_TIMES = re.compile(
+    r"(?P<before>[0-9.]{1,7}) ?[x×%]:? +(?P<after>.+)"
+    r"|(?P<first>.+?) (?:[(\[]?(?:[x×^]|weight:? ?) ?(?P<times>[0-9.]{1,7})[)\]]?"
+    r"|[(\[]?(?P<share>[0-9.]{1,7}) ?%[)\]]?)",
+    re.I,
+)
+
+
+class Line(NamedTuple):
+    row: int
+    key: str
+    text: str
+
+
+class Layout(NamedTuple):
+    keys: Literal["ranges", "weights", "none"]
+    lines: list[Line]
+    above: list[str]  # Titles and the header, the nearest to the entries last.
+    die: str = ""  # As the header names it.
+    left_out: tuple[int, ...] = ()  # Rows below the table, taken for notes.
+
+
+def layout_of(grid: Grid) -> Layout:
+    return _columns(grid) if grid.delimiter else _list(grid.rows)
+
+
+def _list(rows: Sequence[Row]) -> Layout:
+    lines = [Line(row.number, "", row.cells[0]) for row in rows]
+    keyed = [(index, found) for index, line in enumerate(lines) if (found := numbered(line.text))]
+    starts = [ranges_of(found.key)[0].low for _, found in keyed]
+    if len(keyed) > 1 and not keyed[0][1].marked and (keyed[1][1].marked or starts[1] == 1):
+        del keyed[0], starts[0]  # A title, such as "100 Trinkets".
+    # With only a space after them, numbers may be "3 goblins": they must count up.
+    steps = [after == before + 1 for before, after in pairwise(starts)]
+    rising = bool(steps) and starts[0] <= 3 and sum(steps) * 2 >= len(steps)
+    marked = sum(found.marked for _, found in keyed) * 2 > len(keyed)
+    if not keyed or not (marked or rising) or len(keyed) * 3 < len(lines) - keyed[0][0]:
+        return _unnumbered(lines)
+    first, keys = keyed[0][0], dict(keyed)
+    while first and leading_date(lines[first - 1].text):
+        first -= 1
+    entries: list[Line] = []
+    left_out: list[int] = []
+    for index, line in enumerate(lines[first:], first):
+        own = keys.get(index)
+        if date := leading_date(line.text):
+            entries.append(line._replace(key=date))
+        elif own and (own.marked or not marked or _follows(own.key, entries)):
+            entries.append(Line(line.row, own.key, own.text))
+        elif index > keyed[-1][0] and (left_out or line.row > lines[index - 1].row + 1):
+            left_out.append(line.row)
+        else:  # An entry that a page has wrapped.
+            entries[-1:] = [e._replace(text=f"{e.text} {line.text}".strip()) for e in entries[-1:]]
+    above = [line.text for line in lines[:first]]
+    if len(entries) > 1 and {each.key for each in entries} == {"1"}:  # Markdown counts for you.
+        return Layout("none", entries, above)
+    return Layout("ranges", entries, above, "", tuple(left_out))
+
+
+def _follows(key: str, entries: Sequence[Line]) -> bool:
+    before = ranges_of(entries[-1].key) if entries else []
+    return not before or ranges_of(key)[0].low == before[-1].high + 1
+
+
+def _is_title(line: Line, following: Sequence[Line]) -> bool:
+    text = line.text
+    bare = without_die(text)
+    named = bool(die_in(text)) and (not bare or text.endswith((")", "]")) or _ROLL.search(text))
+    apart = following[0].row > line.row + 1 and following[1].row == following[0].row + 1
+    return bool(named or apart or text.endswith(":") or _ENTRY.fullmatch(bare))
+
+
+def _unnumbered(lines: list[Line]) -> Layout:
+    first = 0
+    while first < 3 and len(lines) > first + 2 and _is_title(lines[first], lines[first + 1 :]):
+        first += 1
+    if not first and len(lines) > 2 and die_in(lines[0].text) == f"1d{len(lines) - 1}":
+        first = 1
+    above, lines = [line.text for line in lines[:first]], lines[first:]
+    found = [_TIMES.fullmatch(line.text) if len(line.text) < 500 else None for line in lines]
+    # "Arrows x20" in a list of loot is no weight, so most of the lines must agree.
+    if sum(map(bool, found)) * 2 <= len(lines):
+        return Layout("none", lines, above)
+    if not found[0] and all(found[1:]):
+        above, lines, found = [*above, lines[0].text], lines[1:], found[1:]
+    weighted = [
+        Line(
+            line.row,
+            m["before"] or m["times"] or m["share"],
+            (m["after"] or m["first"]).rstrip(" :,-"),
+        )
+        if m
+        else line._replace(key="1")
+        for line, m in zip(lines, found, strict=True)
+    ]
+    return Layout("weights", weighted, above)
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _names_the_die(cell: str) -> bool:
+    return bool(_ROLL.search(cell) or (die_in(cell) and not without_die(cell)))
+
+
+def _columns(grid: Grid) -> Layout:
+    rows = grid.rows
+    width = max(len(row.cells) for row in rows)
+    counts = [sum(is_number(_cell(row, at)) for row in rows) for at in range(width)]
+    numeric = [at for at, count in enumerate(counts) if count and count * 2 >= max(counts)]
+    if max(counts) * 3 < len(rows):
+        return _plain_columns(grid)
+    first = next(
+        (
+            index
+            for index, row in enumerate(rows)
+            if row.number > grid.ruled
+            and len(row.filled) > 1
+            and any(is_number(_cell(row, at)) and _cell(row, at) != "%" for at in numeric)
+            and not any(map(_is_heading, rows[index + 1 : index + 4]))
+        ),
+        0,
+    )
+    has_header = first and (len(rows[first - 1].filled) > 1 or rows[first - 1].number == grid.ruled)
+    header = rows[first - 1] if has_header else Row(0, [])
+    above = [" ".join(row.filled) for row in rows[: first - bool(has_header)]]
+    return _Sheet(grid, header, rows[first:], numeric).layout(above)
+
+
+def _is_heading(row: Row) -> bool:
+    """Whether it is surely the header, which makes any numbers above it part of a title."""
+    cells = row.filled
+    known = any(
+        _names_the_die(cell) or _WEIGHT.fullmatch(cell) for cell in cells[:2] if len(cell) < 12
+    )
+    return len(cells) > 1 and known and not any(map(is_number, cells))
+
+
+def _plain_columns(grid: Grid) -> Layout:
+    rows = grid.rows
+    heads = (
+        row for row in rows[:3] if row.number == grid.ruled or any(map(_ENTRY.fullmatch, row.cells))
+    )
+    header = next(heads, Row(0, []))
+    body = [row for row in rows if row.number > header.number]
+    sheet = _Sheet(grid, header, body, [])
+    above = [" ".join(row.filled) for row in rows if row.number < header.number]
+    lines = [Line(row.number, "", sheet.words(row, range(len(row.cells)))) for row in body]
+    return Layout("none", lines, [*above, *header.filled[:1]])
+
+
+class _Sheet:
+    """Rows under a header, which may be empty, and the columns that hold numbers."""
+
+    def __init__(self, grid: Grid, header: Row, rows: Sequence[Row], numeric: list[int]) -> None:
+        self._header, self._rows, self._numeric = header, rows, numeric
+        self._joint = f"{grid.delimiter} " if grid.delimiter in ",;" else "; "
+
+    def _headed(self, test: re.Pattern[str]) -> list[int]:
+        return [at for at in self._numeric if test.search(_cell(self._header, at))]
+
+    def _rises(self, column: int) -> bool:
+        found = [each for row in self._rows if (each := ranges_of(_cell(row, column)))]
+        steps = [after[0].low == before[-1].high + 1 for before, after in pairwise(found)]
+        return sum(steps) * 2 > len(steps) or any(each[0].high > each[0].low for each in found)
+
+    def layout(self, above: list[str]) -> Layout:
+        head, numeric = self._header, self._numeric
+        weights = self._headed(_WEIGHT)
+        rolls = [at for at in numeric if _names_the_die(_cell(head, at)) or die_in(_cell(head, at))]
+        rolls = [at for at in numeric if _FROM.fullmatch(_cell(head, at))] or rolls
+        # A column with no heading, beside headed ones, is a spreadsheet's own row numbers.
+        unheaded = [at for at in numeric[:1] if head.cells and numeric[1:] and not _cell(head, at)]
+        ranged = [at for at in numeric if at not in unheaded and self._rises(at)]
+        ranged = [at for at in ranged if at not in weights or self._has_ranges(at)]
+        if weights and not rolls and not any(map(self._has_ranges, ranged)):
+            ranged = []
+        column = (rolls or ranged or weights or [at for at in numeric if at not in unheaded])[0]
+        leads = not any(_cell(self._rows[0], at) for at in range(column) if at not in unheaded)
+        by_weight = not (rolls or ranged) and (
+            bool(weights) or not leads or self._in_percent(column)
+        )
+        # Books print a long table in halves, side by side.
+        twins = [at for at in rolls if _cell(head, at) == _cell(head, column)][1:]
+        skipped = {*weights, *unheaded}
+        lines: list[Line] = []
+        left_out: list[int] = []
+        for at, start, stop in zip([column, *twins], [0, *twins], [*twins, 999], strict=True):
+            lines += self._lines(
+                at, [c for c in range(start, min(stop, 50)) if c not in skipped], left_out
+            )
+        named = [
+            cell for cell in head.filled if cell != _cell(head, column) and not _WEIGHT.search(cell)
+        ]
+        above = [*above, *named[:1]]
+        die = die_in(_cell(head, column))
+        return Layout("weights" if by_weight else "ranges", lines, above, die, tuple(left_out))
+
+    def _has_ranges(self, column: int) -> bool:
+        found = (each for row in self._rows for each in ranges_of(_cell(row, column)))
+        return any(each.high > each.low for each in found)
+
+    def _in_percent(self, column: int) -> bool:
+        return _cell(self._rows[0], column).endswith("%")
+
+    def _is_upper_end(self, column: int) -> bool:
+        """Whether the next column ends the ranges that this one starts."""
+        if _FROM.fullmatch(_cell(self._header, column)):
+            return bool(_TO.fullmatch(_cell(self._header, column + 1)))
+        pairs = [(_cell(b, column), _cell(a, column + 1)) for a, b in pairwise(self._rows)]
+        joined = [
+            low.isdecimal() and high.isdecimal() and int(low[:9]) == int(high[:9]) + 1
+            for low, high in pairs
+        ]
+        return not self._header.cells and bool(joined) and all(joined)
+
+    def _lines(self, column: int, others: list[int], left_out: list[int]) -> Iterator[Line]:
+        paired = self._is_upper_end(column)
+        others = [at for at in others if at not in (column, column + paired)]
+        last = max((row.number for row in self._rows if is_number(_cell(row, column))), default=0)
+        for row in self._rows:
+            key, words = _cell(row, column), self.words(row, others)
+            if row.filled == self._header.filled or not (key or words):
+                continue
+            is_total = row is self._rows[-1] and any(map(_FOOTER.fullmatch, row.filled[:1]))
+            if is_total or (row.number > last and (len(row.filled) == 1 or _FOOTER.match(key))):
+                left_out.append(row.number)
+            elif not key:
+                raise RollbookError(f"Row {row.number}, {quoted(words)}, has no number beside it.")
+            else:
+                high = _cell(row, column + 1) if paired else ""
+                yield Line(row.number, f"{key}-{high}" if high else key, words)
+
+    def words(self, row: Row, columns: Sequence[int]) -> str:
+        """The first column as it is, and later ones under their headings."""
+        text = ""
+        for at in columns:
+            if cell := _cell(row, at):
+                heading = _cell(self._header, at)
+                text += (f"; {heading}: " if heading else self._joint) * bool(text) + cell
+        return text

@@ -1,0 +1,106 @@
+"""Random tables from the text that people have, and back to text for editing."""
+
+from typing import NamedTuple
+
+from rollbook.dice.notation import read
+from rollbook.dice.refusals import NotationError, OutOfReachError
+from rollbook.dice.scanner import name_key
+from rollbook.errors import RollbookError
+from rollbook.rules.dicetext import distribution
+from rollbook.rules.house.tables import LARGEST, MOST_ENTRIES, MOST_ENTRY, MOST_TABLES, RandomTable
+from rollbook.rules.words import listed
+from rollbook.table.house import numbering
+from rollbook.table.house.cells import MOST_CHARACTERS, Grid, grids
+from rollbook.table.house.layouts import Layout, layout_of
+from rollbook.table.house.ranges import die_in, without_die
+from rollbook.table.textfiles import decode_text
+
+MOST_BYTES = 4 * MOST_CHARACTERS
+_NOT_TEXT = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF",
+    b"{\\rtf",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"\x1f\x8b",
+)
+_PLAIN_HEADINGS = ("result", "results", "entry", "text", "description", "name")
+
+
+class Found(NamedTuple):
+    tables: list[RandomTable]
+    notes: list[str]  # What was left out, so that nothing goes missing unsaid.
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise RollbookError(f"This is past the limit of {MOST_CHARACTERS:,} characters for tables.")
+    if data.startswith(_NOT_TEXT):
+        raise RollbookError("This file is not plain text. Save it as CSV, or paste its cells.")
+    return decode_text(data)
+
+
+def read_tables(text: str, name: str = "") -> Found:
+    """`name` is for a table that has no title of its own."""
+    found = Found([], [])
+    sections = []
+    for grid in grids(text):
+        sections.append((grid, layout_of(grid)))
+        if len(sections) > MOST_TABLES:
+            raise RollbookError(f"This is past the limit of {MOST_TABLES} tables.")
+    for grid, layout in sections:
+        # Beside real tables, a line or two with no numbers is an introduction.
+        if layout.keys == "none" and len(layout.lines) < 2 <= len(sections):
+            found.notes.append(f"Row {grid.rows[0].number} was taken for a note, and left out.")
+        elif layout.lines:
+            found.tables.append(_table(grid, layout, name))
+        if rows := sorted(set(layout.left_out)):
+            which = f"Rows {listed(map(str, rows[:10]))}" if rows[1:] else f"Row {rows[0]}"
+            found.notes.append(f"{which}, below the table, {'are' if rows[1:] else 'is'} left out.")
+    if not found.tables:
+        raise RollbookError("There are no entries here. Put one on each line.")
+    return found
+
+
+def _table(grid: Grid, layout: Layout, name: str) -> RandomTable:
+    if len(layout.lines) > MOST_ENTRIES:
+        raise RollbookError(f"This is past the limit of {MOST_ENTRIES:,} entries in one table.")
+    for line in layout.lines:
+        if len(line.text) > MOST_ENTRY:
+            raise RollbookError(f"Row {line.row} is past the limit of {MOST_ENTRY:,} characters.")
+    titles = [grid.heading, *layout.above]
+    die = layout.die or next(filter(None, map(die_in, reversed(titles))), "")
+    try:
+        if layout.keys == "weights":
+            die, placed = numbering.by_weight(layout.lines)
+        else:
+            place = numbering.by_range if layout.keys == "ranges" else numbering.in_order
+            die, placed = place(layout.lines, str(read(die)) if die else "")
+    except (NotationError, OutOfReachError) as error:
+        raise RollbookError(f"The table’s die, {die}, cannot be used. {error}") from None
+    for each in placed:
+        if max(-each.low, each.high) > LARGEST:
+            raise RollbookError(f"Row {each.line.row} is past the limit of {LARGEST:,}.")
+    names = (without_die(title) for title in titles)
+    title = next((each for each in names if name_key(each) not in ("", *_PLAIN_HEADINGS)), name)
+    entries = [{"low": each.low, "high": each.high, "text": each.line.text} for each in placed]
+    return RandomTable.parse({"name": title[:60] or "Table", "die": die, "entries": entries})
+
+
+def write_table(table: RandomTable) -> str:
+    """As `read_tables` reads it back, without its name."""
+    spans = [entry.span for entry in table.entries]
+    rows = list(zip(spans, (entry.text for entry in table.entries), strict=True))
+    count, _, sides = table.die.partition("d")
+    if count == "1" and sides.isdecimal():
+        lowest, highest = 1, int(sides)
+    else:
+        lowest, *_, highest = distribution(table.die).totals * 2
+    first, last = table.entries[0], table.entries[-1]
+    if first.low < lowest:
+        rows[0] = (f"{first.high} or less", first.text)
+    if last.high > highest:
+        rows[-1] = (f"{last.low}+", last.text)
+    escaped = ((span, text.replace("|", "\\|")) for span, text in rows)
+    return "\n".join(" | ".join(row) for row in ((table.die, "Result"), *escaped))
