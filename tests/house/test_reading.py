@@ -90,6 +90,12 @@ def test_the_die_comes_from_the_header_or_the_ranges(text, die, spans):
     assert (found, [each[:2] for each in entries]) == (die, spans)
 
 
+def test_other_columns_are_kept_beside_the_entry():
+    text = "d2,How many,Encounter,Notes\n1,2d6,Wolves,Hungry\n2,,Rain,"
+    assert gist(text) == ("1d2", [(1, 1, "Wolves"), (2, 2, "Rain")])
+    assert read_tables(text).tables[0].entries[0].more == "How many: 2d6; Hungry"
+
+
 def test_headings_part_tables_and_name_them():
     found = read_tables(
         "# Book\nFor the moor.\n## Road (d2)\n1. a\n2. b\n\nBy Jo\n## Loot\nx\ny\nz"
@@ -116,6 +122,9 @@ def test_headings_part_tables_and_name_them():
             for date in ("12-Jan", "Jan-12", "01. Dez", "1/12/2026", "2026-01-12 00:00:00", "46034")
         ),
         ("2-Jan a\n3-6 b", "Row 1: .* date"),
+        ("Who,Weight\na,n/a\nb,1\nc,2", "Row 2: “n/a” is not a weight"),
+        ("Roll,Result", "no entries"),
+        ("Roll,Result\n1,\n2,", "no entries"),
         (" \n,,\n", "no entries"),
         ("a\n" * 1_001, "1,000 entries"),
         ("a" * 300_001, "300,000 characters"),

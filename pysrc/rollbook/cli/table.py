@@ -62,5 +62,6 @@ def run(arguments: Namespace) -> Report:
     roll = abridged(roll_as_asked(Setup(TABLE, given, label=table.name), arguments))
     values, link = roll.result.values, roll_link(roll, arguments.site)
     working = [str(line) for line in roll.result.working]
-    text = "\n".join((str(values["text"]), *(f"  {line}" for line in (*working, *notes)), link))
+    details = (f"  {line}" for line in (values["more"], *working, *notes) if line)
+    text = "\n".join((str(values["text"]), *details, link))
     return Report(text, {**values, **data, "faces": roll.faces, "working": working, "link": link})

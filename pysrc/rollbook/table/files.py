@@ -30,6 +30,8 @@ def read_file(given: bytes | str) -> Bundle:
     raw = read_json(given)
     if "kind" in raw and "data" in raw:  # One record, copied out of a file.
         return read_records([raw])
+    if raw.get("format") == f"{FORMAT}-house-rules":
+        raise RollbookError("That file holds house rules. Open it on its game’s House rules page.")
     if raw.get("format") != FORMAT:
         raise RollbookError("That is not a Rollbook file.")
     check_version(raw.get("version"), "This file")

@@ -7,6 +7,7 @@ from rollbook.rules.fields import Json
 from rollbook.rules.result import Prompt
 from rollbook.rules.saved import slug
 from rollbook.table.characters import Opened
+from rollbook.table.house.book import from_sheet
 
 
 def ways_to_reply(request: Request, opened: Opened) -> list[Prompt]:
@@ -14,6 +15,8 @@ def ways_to_reply(request: Request, opened: Opened) -> list[Prompt]:
     setup, sheet, character = request.setup, opened.sheet, opened.character
     values = setup.given.to_json()
     asked = Prompt(setup.title, setup.rule.id, values)
+    if setup.rule.shape:
+        return [asked._replace(inputs={**values, **from_sheet(values, sheet.names_of(character))})]
     if not setup.rule.game:
         return [asked._replace(inputs=_with_names(values, sheet.names_of(character)))]
     own = [each for each in sheet.rolls(character).values() if each.rule == setup.rule.id]

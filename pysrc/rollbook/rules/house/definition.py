@@ -24,7 +24,7 @@ MOST_OPTIONS = 40
 TOTAL = "roll"  # The @name of the total, in an outcome's words.
 _OPTION = re.compile(r"(.*?[^\s:=,(])[\s:=,(]+?([-+−–]? ?[0-9]{1,6}) ?%?\)?")
 _OPTION_VALUE = Number("An option’s number", low=-LARGEST, high=LARGEST)
-_STAND_IN = 10  # For values not known yet. Unlike 0 or 1, it is a fair die and a fair divisor.
+STAND_IN = 10  # For values not known yet. Unlike 0 or 1, it is a fair die and a fair divisor.
 
 
 class Formula(Text):
@@ -75,7 +75,7 @@ class Input(Saved):
         """What it is worth before anyone has filled it in."""
         if self.kind == "choice":
             return self.choices()[0][1]
-        return {"number": self.start, "sheet": self.start or _STAND_IN}.get(self.kind, 0)
+        return {"number": self.start, "sheet": self.start or STAND_IN}.get(self.kind, 0)
 
     def choices(self, path: str = "") -> list[tuple[str, int]]:
         lines = [
@@ -153,7 +153,7 @@ class Check(Saved):
                 raise InputError(message, f"{path}.start")
             if each.kind == "choice":
                 each.choices(f"{path}.options")
-        values = self.reckon({}).values | {TOTAL: _STAND_IN}
+        values = self.reckon({}).values | {TOTAL: STAND_IN}
         for index, band in enumerate(self.outcomes):
             if not band.name:
                 raise InputError(f"Outcome {index + 1} needs a name.", f"outcomes.{index}.name")

@@ -7,7 +7,7 @@ from typing import Any
 from rollbook.dice.notation import read
 from rollbook.dice.refusals import OutOfReachError
 from rollbook.dice.scanner import name_key
-from rollbook.dice.source import Dice
+from rollbook.dice.source import Dice, TypedDice
 from rollbook.errors import InputError
 from rollbook.rules.dicetext import DiceText, distribution
 from rollbook.rules.fields import Json, Number, Text
@@ -35,6 +35,7 @@ class Entry(Saved):
     low = Number("From", low=-LARGEST, high=LARGEST, code=1)
     high = Number("To", low=-LARGEST, high=LARGEST, code=2)
     text = Text("Entry", most=MOST_ENTRY, code=3)
+    more = Text("Notes", most=MOST_ENTRY, code=4)
 
     @property
     def span(self) -> str:
@@ -53,6 +54,11 @@ class RandomTable(Saved):
 
     def entry(self, total: int) -> Entry | None:
         return next((each for each in self.entries if each.low <= total <= each.high), None)
+
+    def mentions(self) -> list[str]:
+        """Whatever its entries hold in brackets: some of it names other tables."""
+        texts = (text for entry in self.entries for text in (entry.text, entry.more))
+        return list(dict.fromkeys(name for text in texts for name in bracketed(text) if name))
 
     def within(self, total: int) -> int:
         """A modifier can carry a total past either end, where the last entry holds."""
@@ -82,12 +88,12 @@ class _Rolling:
         self.met: list[tuple[RandomTable, Entry]] = []
         self._tables = {name_key(table.name): table for table in reversed(given.tables)}
 
-    def on(self, table: RandomTable, modifier: int = 0, depth: int = 1) -> tuple[int, str]:
+    def on(self, table: RandomTable, modifier: int = 0, depth: int = 1) -> tuple[int, str, str]:
         throws = self.throws
         die = f"({table.die}){modifier:+}" if modifier else table.die
         total = throws.total(read(die).single, table.name)
         if not (entry := table.entry(table.within(total))):
-            return total, "An entry that this link does not carry"
+            return total, "An entry that this link does not carry", ""
         self.met.append((table, entry))
         throws.working[-1] += f", which is {entry.span}: {_cut(entry.text)}"
 
@@ -95,11 +101,12 @@ class _Rolling:
             if not (name_key(name) and (other := self._tables.get(name_key(name)))):
                 return None
             if depth < MOST_DEPTH:
-                return self.on(other, 0, depth + 1)[1]
+                _, text, more = self.on(other, 0, depth + 1)
+                return f"{text} ({more})" if more else text
             throws.working.append(f"{name} is not rolled: the limit is {MOST_DEPTH} tables deep.")
             return f"[{name}]"
 
-        return total, throws.filled(entry.text, nested)
+        return total, throws.filled(entry.text, nested), throws.filled(entry.more, nested)
 
 
 def _cut(text: str) -> str:
@@ -108,20 +115,21 @@ def _cut(text: str) -> str:
 
 def _resolve(given: TableRoll, dice: Dice) -> Result:
     rolling = _Rolling(given, dice)
-    total, text = rolling.on(given.tables[0], given.modifier)
+    total, text, more = rolling.on(given.tables[0], given.modifier)
     heading, verdict = (text, "") if 0 < len(text) <= _SHORT else (figure(total), text)
     outcome = f"from{rolling.met[0][1].low}" if rolling.met else ""
     working, drawn = tuple(rolling.throws.working), tuple(rolling.throws.dice)
-    return Result(outcome, verdict, {"total": total, "text": text}, working, (), (), heading, drawn)
+    values: dict[str, Json] = {"total": total, "text": text, "more": more}
+    verdict = " — ".join(filter(None, (verdict, more)))
+    return Result(outcome, verdict, values, working, (), (), heading, drawn)
 
 
 def _odds(given: TableRoll) -> Odds:
     table = given.tables[0]
     entries = table.entries
     whole = sum(each.high - each.low + 1 for each in entries) > entries[-1].high - entries[0].low
-    line = f"Roll {table.die}" + (
-        f" for {counted(len(entries), 'entry', 'entries')}." * whole or "."
-    )
+    size = f" for {counted(len(entries), 'entry', 'entries')}" if whole else ""
+    line = f"Roll {table.die}{size}."
     try:
         chances = table.chances(given.modifier) if whole and len(entries) <= _MOST_WEIGHED else []
     except OutOfReachError:
@@ -149,24 +157,24 @@ def table_inputs(first: RandomTable, others: Iterable[RandomTable]) -> dict[str,
     unused.pop(name_key(first.name), None)
     tables = [first]
     for table in tables:
-        names = (name for entry in table.entries for name in bracketed(entry.text) if name)
-        tables += [unused.pop(key) for key in map(name_key, names) if key in unused]
+        tables += [unused.pop(key) for key in map(name_key, table.mentions()) if key in unused]
     return {"tables": [_plain(each, each.entries) for each in tables]}
 
 
 def _plain(table: RandomTable, entries: Sequence[Entry]) -> Mapping[str, Any]:
-    rows = [{"low": each.low, "high": each.high, "text": each.text} for each in entries]
+    rows = [{name: getattr(each, name) for name in Entry.declared} for each in entries]
     return {"name": table.name, "die": table.die, "entries": rows}
 
 
 def abridged(roll: Roll) -> Roll:
     """The same roll with only the entries that came up, where all would make its link too long."""
-    from rollbook.dice.source import TypedDice
-
     given = roll.setup.given
     if not isinstance(given, TableRoll):
         return roll
-    if sum(len(each.text) + 8 for table in given.tables for each in table.entries) <= _LINK_ROOM:
+    if (
+        sum(len(each.text + each.more) + 8 for table in given.tables for each in table.entries)
+        <= _LINK_ROOM
+    ):
         return roll
     rolling = _Rolling(given, TypedDice(roll.faces))
     rolling.on(given.tables[0], given.modifier)
@@ -174,7 +182,9 @@ def abridged(roll: Roll) -> Roll:
     for table in given.tables:
         met = {entry.low: entry for on, entry in rolling.met if on is table}
         # The ends stay, emptied, so that no other total is taken for one of the entries met.
-        ends = {each.low: each.but(text="…") for each in (table.entries[0], table.entries[-1])}
+        ends = {
+            each.low: each.but(text="…", more="") for each in (table.entries[0], table.entries[-1])
+        }
         tables.append(_plain(table, [entry for _, entry in sorted((ends | met).items())]))
     setup = roll.setup._replace(given=given.parse({"modifier": given.modifier, "tables": tables}))
     return make_roll(setup, roll.seed or roll.faces, roll.reply)

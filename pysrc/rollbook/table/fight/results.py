@@ -8,6 +8,7 @@ from rollbook.rules.fight import Rolled
 from rollbook.rules.fight.questions import Wanted
 from rollbook.rules.inputs import Inputs, described
 from rollbook.rules.notation import ROLL
+from rollbook.rules.result import Prompt
 from rollbook.rules.roll import Roll, Setup
 from rollbook.rules.rulings import Switches
 from rollbook.table.shelf import rule_named
@@ -18,7 +19,7 @@ class _Total(Inputs):
 
 
 def setup_of(wanted: Wanted, switches: Switches) -> Setup:
-    rule = rule_named(wanted.prompt.rule)
+    rule = rule_named(wanted.prompt.rule).shaped(wanted.prompt.inputs)
     given = rule.inputs.parse(wanted.prompt.inputs, switches)
     return Setup(rule, given, wanted.by.name, wanted.prompt.label)
 
@@ -32,9 +33,9 @@ def kept(roll: Roll, link: str = "", secret: bool = False) -> Rolled:
     return Rolled(result.outcome, *parts, False, says, numbers, link, secret)
 
 
-def announcement(rule_id: str, told: type[Inputs] | None) -> type[Inputs]:
+def announcement(prompt: Prompt, told: type[Inputs] | None) -> type[Inputs]:
     """The form for a result that a player calls out: its outcome, and the values needed."""
-    rule = rule_named(rule_id)
+    rule = rule_named(prompt.rule).shaped(prompt.inputs)
     fields: dict[str, Any] = {}
     if rule is ROLL:
         return told or _Total
@@ -53,7 +54,7 @@ def announced(
     wanted: Wanted, switches: Switches, told: Mapping[str, Any], secret: bool = False
 ) -> Rolled:
     setup = setup_of(wanted, switches)
-    given = announcement(setup.rule.id, wanted.told).parse(told)
+    given = announcement(wanted.prompt, wanted.told).parse(told)
     values = given.to_json()
     outcome = str(values.pop("outcome", ""))
     says = f"{setup.rule.outcome(outcome).label} (announced)" if outcome else "announced"

@@ -31,12 +31,12 @@ def _house(campaign: Record) -> Mapping[str, Any]:
     return house if isinstance(house, dict) else {}
 
 
-def _dicts(value: object) -> list[Item]:
+def records_in(value: object) -> list[Item]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
 def items(campaign: Record, kind: Kind) -> list[Item]:
-    return [each for each in _dicts(_house(campaign).get(kind)) if "id" in each]
+    return [each for each in records_in(_house(campaign).get(kind)) if "id" in each]
 
 
 def item_name(item: Item) -> str:
@@ -95,40 +95,70 @@ def names_in(text: str) -> list[str]:
     return [braced or plain for braced, plain in _NAME.findall(text)]
 
 
-def check_prompt(item: Item, values: Mapping[str, int]) -> Prompt:
+def from_sheet(inputs: Mapping[str, Json], values: Mapping[str, int]) -> dict[str, int]:
+    """Those of an own check's inputs that a sheet's `@names` fill in."""
     known = {name_key(name): value for name, value in values.items()}
-    inputs: dict[str, Json] = {}
-    for number, each in enumerate(_dicts(item.get("inputs")), 1):
-        source = name_key(str(each.get("source") or each.get("name")))
-        if each.get("kind") == "sheet" and source in known:
-            inputs[f"input{number}"] = known[source]
-    definition = {k: item[k] for k in ("name", "note", "inputs", "roll", "outcomes") if k in item}
-    return Prompt(item_name(item), "check", {"definition": [definition], **inputs})
+    declared = (
+        each
+        for check in records_in(inputs.get("definition"))
+        for each in records_in(check.get("inputs"))
+    )
+    return {
+        f"input{number}": known[source]
+        for number, each in enumerate(declared, 1)
+        if each.get("kind") == "sheet"
+        and (source := name_key(str(each.get("source") or each.get("name")))) in known
+    }
+
+
+def definition_of(item: Item) -> dict[str, Json]:
+    """A check without what only its campaign knows: its id, and whose sheets it is on."""
+    return {key: item[key] for key in ("name", "note", "inputs", "roll", "outcomes") if key in item}
+
+
+def check_prompt(item: Item, values: Mapping[str, int]) -> Prompt:
+    inputs = {"definition": [definition_of(item)]}
+    return Prompt(item_name(item), "check", {**inputs, **from_sheet(inputs, values)})
 
 
 def roll_prompt(item: Item, values: Mapping[str, int]) -> Prompt:
-    """A name that the sheet lacks is offered as 0, in plain view, for the player to fill in."""
+    """With no sheet at all, each name is offered as 0 for the player to fill in."""
     known = {name_key(name): value for name, value in values.items()}
     text = str(item.get("text", ""))
-    names = {name: known.get(name_key(name), 0) for name in names_in(text)}
+    names = {
+        n: known.get(name_key(n), 0) for n in names_in(text) if name_key(n) in known or not known
+    }
     return Prompt(item_name(item), "roll", {"text": text, "names": names})
 
 
-def house_prompts(
-    campaign: Record, character_id: str | None = None, values: Mapping[str, int] | None = None
+def _prompts(
+    campaign: Record, kind: Kind, values: Mapping[str, int], character_id: str | None = None
 ) -> dict[str, Prompt]:
-    """What is pinned to one character's sheet; or, with no character, every check and roll."""
-    makers: dict[Kind, Any] = {"checks": check_prompt, "rolls": roll_prompt}
+    prompt_of = check_prompt if kind == "checks" else roll_prompt
     return {
-        f"house.{item['id']}": prompt_of(item, values or {})
-        for kind, prompt_of in makers.items()
+        f"house.{item['id']}": prompt_of(item, values)
         for item in items(campaign, kind)
         if character_id is None or is_for(item, character_id)
     }
 
 
+def check_prompts(campaign: Record) -> dict[str, Prompt]:
+    return _prompts(campaign, "checks", {})
+
+
+def has_rolls(campaign: Record) -> bool:
+    """Most campaigns have none, and then no sheet's names need working out."""
+    return bool(items(campaign, "checks") or items(campaign, "rolls"))
+
+
+def fight_prompts(
+    campaign: Record, character_id: str, values: Mapping[str, int]
+) -> dict[str, Prompt]:
+    """The GM may ask any check of anyone, pinned or not."""
+    return _prompts(campaign, "checks", values) | _prompts(campaign, "rolls", values, character_id)
+
+
 def pinned_prompts(campaign: Record, opened: Opened) -> list[Prompt]:
-    if not house_prompts(campaign, opened.record.id):  # Most sheets have none, and need no names.
-        return []
-    values = opened.sheet.names_of(opened.character)
-    return list(house_prompts(campaign, opened.record.id, values).values())
+    values = opened.sheet.names_of(opened.character) if has_rolls(campaign) else {}
+    checks = _prompts(campaign, "checks", values, opened.record.id)
+    return [*checks.values(), *_prompts(campaign, "rolls", values, opened.record.id).values()]

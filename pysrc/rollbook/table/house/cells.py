@@ -12,6 +12,7 @@ MOST_CHARACTERS = 300_000
 MOST_LINES = 10_000
 MOST_COLUMNS = 50
 
+_HEADER = frozenset(("roll", "range", "weight", "chance", "result"))
 _HEADING = re.compile(r" {0,3}#{1,6} +([^|\t,;].*)")
 _RULE = re.compile(r"[-=_*:|+ ─═]{3,}|(?:```|~~~)[\w ]*|\^[\w-]+")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
@@ -132,6 +133,8 @@ def _score(rows: Sequence[Row], delimiter: str) -> float:
     """How many rows this cuts into a number and some words. Prose has commas, but no tabs."""
     several = [row.filled for row in rows if len(row.filled) > 1]
     with_numbers = sum(any(map(is_number, cells)) for cells in several)
+    if any(len(cells) < 9 and _HEADER.intersection(map(str.lower, cells)) for cells in several[:3]):
+        return with_numbers + 0.5
     if with_numbers * 2 >= len(several) and with_numbers * 4 >= len(rows):
         return with_numbers
     return 0.25 if delimiter == "\t" and len(several) * 2 > len(rows) else 0

@@ -10,6 +10,7 @@ from rollbook.rules.words import quoted
 from rollbook.table.house.cells import Grid, Row, is_number
 from rollbook.table.house.ranges import die_in, leading_date, numbered, ranges_of, without_die
 
+NOTES = "Notes"
 _ROLL = re.compile(r"\b(?:rolls?|dice|die|range|wurf)\b|^(?:#|no\.?|nr\.?)$", re.I)
 _WEIGHT = re.compile(
     r"\b(?:weight\w*|chances?|odds|freq\w*|prob\w*|percent|likelihood)\b|^%$", re.I
@@ -32,6 +33,7 @@ class Line(NamedTuple):
     row: int
     key: str
     text: str
+    more: str = ""  # The other columns, under their headings.
 
 
 class Layout(NamedTuple):
@@ -84,17 +86,22 @@ def _follows(key: str, entries: Sequence[Line]) -> bool:
     return not before or ranges_of(key)[0].low == before[-1].high + 1
 
 
-def _is_title(line: Line, following: Sequence[Line]) -> bool:
+def _is_title(line: Line, following: Sequence[Line], is_first: bool) -> bool:
     text = line.text
     bare = without_die(text)
     named = bool(die_in(text)) and (not bare or text.endswith((")", "]")) or _ROLL.search(text))
-    apart = following[0].row > line.row + 1 and following[1].row == following[0].row + 1
+    gaps = [after.row > before.row + 1 for before, after in pairwise([line, *following])]
+    apart = is_first and gaps[0] and not any(gaps[1:])
     return bool(named or apart or text.endswith(":") or _ENTRY.fullmatch(bare))
 
 
 def _unnumbered(lines: list[Line]) -> Layout:
     first = 0
-    while first < 3 and len(lines) > first + 2 and _is_title(lines[first], lines[first + 1 :]):
+    while (
+        first < 3
+        and len(lines) > first + 2
+        and _is_title(lines[first], lines[first + 1 :], not first)
+    ):
         first += 1
     if not first and len(lines) > 2 and die_in(lines[0].text) == f"1d{len(lines) - 1}":
         first = 1
@@ -131,7 +138,9 @@ def _columns(grid: Grid) -> Layout:
     width = max(len(row.cells) for row in rows)
     counts = [sum(is_number(_cell(row, at)) for row in rows) for at in range(width)]
     numeric = [at for at, count in enumerate(counts) if count and count * 2 >= max(counts)]
-    if max(counts) * 3 < len(rows):
+    headed = [at for row in rows[:3] if _is_heading(row) for at in _number_columns(row)]
+    numeric = numeric or headed
+    if max(counts) * 3 < len(rows) and not headed:
         return _plain_columns(grid)
     first = next(
         (
@@ -144,6 +153,9 @@ def _columns(grid: Grid) -> Layout:
         ),
         0,
     )
+    # Under a sure header, a row with no number is a mistake, and no title.
+    heads = [at for at in range(len(rows))[max(0, first - 4) : first + 1] if _is_heading(rows[at])]
+    first = heads[-1] + 1 if heads else first
     has_header = first and (len(rows[first - 1].filled) > 1 or rows[first - 1].number == grid.ruled)
     header = rows[first - 1] if has_header else Row(0, [])
     above = [" ".join(row.filled) for row in rows[: first - bool(has_header)]]
@@ -152,11 +164,14 @@ def _columns(grid: Grid) -> Layout:
 
 def _is_heading(row: Row) -> bool:
     """Whether it is surely the header, which makes any numbers above it part of a title."""
-    cells = row.filled
-    known = any(
-        _names_the_die(cell) or _WEIGHT.fullmatch(cell) for cell in cells[:2] if len(cell) < 12
-    )
-    return len(cells) > 1 and known and not any(map(is_number, cells))
+    return len(row.filled) > 1 and bool(_number_columns(row)) and not any(map(is_number, row.cells))
+
+
+def _number_columns(header: Row) -> list[int]:
+    words = ((at, without_die(cell)) for at, cell in enumerate(header.cells) if cell)
+    return [
+        at for at, word in words if not word or _ROLL.fullmatch(word) or _WEIGHT.fullmatch(word)
+    ]
 
 
 def _plain_columns(grid: Grid) -> Layout:
@@ -168,7 +183,7 @@ def _plain_columns(grid: Grid) -> Layout:
     body = [row for row in rows if row.number > header.number]
     sheet = _Sheet(grid, header, body, [])
     above = [" ".join(row.filled) for row in rows if row.number < header.number]
-    lines = [Line(row.number, "", sheet.words(row, range(len(row.cells)))) for row in body]
+    lines = [Line(row.number, "", *sheet.words(row, range(len(row.cells)))) for row in body]
     return Layout("none", lines, [*above, *header.filled[:1]])
 
 
@@ -189,6 +204,8 @@ class _Sheet:
 
     def layout(self, above: list[str]) -> Layout:
         head, numeric = self._header, self._numeric
+        if not self._rows:
+            return Layout("none", [], above)
         weights = self._headed(_WEIGHT)
         rolls = [at for at in numeric if _names_the_die(_cell(head, at)) or die_in(_cell(head, at))]
         rolls = [at for at in numeric if _FROM.fullmatch(_cell(head, at))] or rolls
@@ -242,7 +259,7 @@ class _Sheet:
         others = [at for at in others if at not in (column, column + paired)]
         last = max((row.number for row in self._rows if is_number(_cell(row, column))), default=0)
         for row in self._rows:
-            key, words = _cell(row, column), self.words(row, others)
+            key, (words, more) = _cell(row, column), self.words(row, others)
             if row.filled == self._header.filled or not (key or words):
                 continue
             is_total = row is self._rows[-1] and any(map(_FOOTER.fullmatch, row.filled[:1]))
@@ -252,13 +269,16 @@ class _Sheet:
                 raise RollbookError(f"Row {row.number}, {quoted(words)}, has no number beside it.")
             else:
                 high = _cell(row, column + 1) if paired else ""
-                yield Line(row.number, f"{key}-{high}" if high else key, words)
+                yield Line(row.number, f"{key}-{high}" if high else key, words, more)
 
-    def words(self, row: Row, columns: Sequence[int]) -> str:
-        """The first column as it is, and later ones under their headings."""
-        text = ""
-        for at in columns:
-            if cell := _cell(row, at):
-                heading = _cell(self._header, at)
-                text += (f"; {heading}: " if heading else self._joint) * bool(text) + cell
-        return text
+    def words(self, row: Row, columns: Sequence[int]) -> tuple[str, str]:
+        """The entry, and the other columns under their headings."""
+        headed = [at for at in columns if _cell(self._header, at)]
+        main = [at for at in headed if _ENTRY.fullmatch(_cell(self._header, at))] or headed
+        others = [at for at in headed if at != main[0]]
+        text = self._joint.join(
+            filter(None, (_cell(row, at) for at in columns if at not in others))
+        )
+        pairs = [(_cell(self._header, at), _cell(row, at)) for at in others if _cell(row, at)]
+        more = "; ".join(cell if name == NOTES else f"{name}: {cell}" for name, cell in pairs)
+        return (text, more) if text else (more, "")

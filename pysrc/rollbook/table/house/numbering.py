@@ -30,9 +30,15 @@ def _span(low: int, high: int) -> str:
     return figure(low) if low == high else f"{figure(low)}–{figure(high)}"
 
 
+def totals_of(die: str) -> Sequence[int]:
+    count, _, sides = die.partition("d")
+    plain = count.isdecimal() and sides.isdecimal() and int(sides) > 0
+    return range(int(count), int(count) * int(sides) + 1) if plain else distribution(die).totals
+
+
 def in_order(lines: Sequence[Line], die: str) -> tuple[str, list[Placed]]:
     """A list with no numbers gives each entry one total."""
-    totals = distribution(die).totals if die else range(1, len(lines) + 1)
+    totals = totals_of(die) if die else range(1, len(lines) + 1)
     if len(totals) != len(lines):
         entries = counted(len(lines), "entry", "entries")
         raise RollbookError(
@@ -149,9 +155,7 @@ def _die_for(placed: Sequence[Placed]) -> str:
 
 def _covering(placed: list[Placed], die: str) -> list[Placed]:
     """Stretches open ends over the die, and refuses a total with no entry or the reverse."""
-    count, _, sides = die.partition("d")
-    plain = count.isdecimal() and sides.isdecimal() and int(sides) > 0
-    totals = range(int(count), int(count) * int(sides) + 1) if plain else distribution(die).totals
+    totals = totals_of(die)
     first, last = placed[0], placed[-1]
     if first.is_open:
         placed[0] = first._replace(low=min(first.low, totals[0]))

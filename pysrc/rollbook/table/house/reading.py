@@ -6,12 +6,11 @@ from rollbook.dice.notation import read
 from rollbook.dice.refusals import NotationError, OutOfReachError
 from rollbook.dice.scanner import name_key
 from rollbook.errors import RollbookError
-from rollbook.rules.dicetext import distribution
 from rollbook.rules.house.tables import LARGEST, MOST_ENTRIES, MOST_ENTRY, MOST_TABLES, RandomTable
 from rollbook.rules.words import listed
 from rollbook.table.house import numbering
 from rollbook.table.house.cells import MOST_CHARACTERS, Grid, grids
-from rollbook.table.house.layouts import Layout, layout_of
+from rollbook.table.house.layouts import NOTES, Layout, layout_of
 from rollbook.table.house.ranges import die_in, without_die
 from rollbook.table.textfiles import decode_text
 
@@ -67,8 +66,12 @@ def _table(grid: Grid, layout: Layout, name: str) -> RandomTable:
     if len(layout.lines) > MOST_ENTRIES:
         raise RollbookError(f"This is past the limit of {MOST_ENTRIES:,} entries in one table.")
     for line in layout.lines:
-        if len(line.text) > MOST_ENTRY:
+        if max(len(line.text), len(line.more)) > MOST_ENTRY:
             raise RollbookError(f"Row {line.row} is past the limit of {MOST_ENTRY:,} characters.")
+    if not any(line.text for line in layout.lines):
+        raise RollbookError("These rows have numbers, but no entries beside them.")
+    if layout.keys == "none" and len(layout.lines) < 2:
+        raise RollbookError("A list needs two entries or more, one on each line.")
     titles = [grid.heading, *layout.above]
     die = layout.die or next(filter(None, map(die_in, reversed(titles))), "")
     try:
@@ -84,23 +87,20 @@ def _table(grid: Grid, layout: Layout, name: str) -> RandomTable:
             raise RollbookError(f"Row {each.line.row} is past the limit of {LARGEST:,}.")
     names = (without_die(title) for title in titles)
     title = next((each for each in names if name_key(each) not in ("", *_PLAIN_HEADINGS)), name)
-    entries = [{"low": each.low, "high": each.high, "text": each.line.text} for each in placed]
+    entries = [
+        {"low": e.low, "high": e.high, "text": e.line.text, "more": e.line.more} for e in placed
+    ]
     return RandomTable.parse({"name": title[:60] or "Table", "die": die, "entries": entries})
 
 
 def write_table(table: RandomTable) -> str:
     """As `read_tables` reads it back, without its name."""
-    spans = [entry.span for entry in table.entries]
-    rows = list(zip(spans, (entry.text for entry in table.entries), strict=True))
-    count, _, sides = table.die.partition("d")
-    if count == "1" and sides.isdecimal():
-        lowest, highest = 1, int(sides)
-    else:
-        lowest, *_, highest = distribution(table.die).totals * 2
-    first, last = table.entries[0], table.entries[-1]
-    if first.low < lowest:
-        rows[0] = (f"{first.high} or less", first.text)
-    if last.high > highest:
-        rows[-1] = (f"{last.low}+", last.text)
-    escaped = ((span, text.replace("|", "\\|")) for span, text in rows)
-    return "\n".join(" | ".join(row) for row in ((table.die, "Result"), *escaped))
+    rows = [[each.span, each.text, each.more] for each in table.entries]
+    totals, first, last = numbering.totals_of(table.die), table.entries[0], table.entries[-1]
+    if first.low < totals[0]:
+        rows[0][0] = f"{first.high} or less"
+    if last.high > totals[-1]:
+        rows[-1][0] = f"{last.low}+"
+    width = 3 if any(each.more for each in table.entries) else 2
+    rows.insert(0, [table.die, "Result", NOTES])
+    return "\n".join(" | ".join(cell.replace("|", "\\|") for cell in row[:width]) for row in rows)

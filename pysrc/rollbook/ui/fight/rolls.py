@@ -45,7 +45,7 @@ class FightTray(Tray):
             if wanted:
                 self.switches, self.announcing = self.desk.bout.at.fight.switches, wanted.announced
                 self.open(wanted.prompt, wanted.by.name)
-                form = announcement(wanted.prompt.rule, wanted.told)
+                form = announcement(wanted.prompt, wanted.told)
                 self.told = Form(self.app, "told", form, hidden=("outcome",), owner=self)
 
     @property

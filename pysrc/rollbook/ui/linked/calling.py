@@ -13,6 +13,7 @@ from rollbook.rules.inputs import Modified, described
 from rollbook.rules.roll import Setup
 from rollbook.rules.rule import AnyRule
 from rollbook.rules.rulings import Switch
+from rollbook.rules.saved import never
 from rollbook.table.characters import CHARACTER, find_sheet, game_of, name_of
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
@@ -78,7 +79,7 @@ class Calling(Part):
         except RollbookError:
             return []
         values, shown = given.to_json(), dict(described(given))
-        if not self.game:  # An expression or a house check is the GM's; its values are not.
+        if "text" in values and not self.game:  # An expression is the GM's; its values are not.
             return []
         offered = []
         for name, field in given.declared.items():
@@ -95,7 +96,10 @@ class Calling(Part):
         return tuple(
             name
             for name, field in setup.given.declared.items()
-            if name in fixed or isinstance(field, Switch) or not (self.game or name == "names")
+            if name in fixed
+            or isinstance(field, Switch)
+            or field.shown is never  # An own check's definition.
+            or (name == "text" and not self.game)
         )
 
     async def do_set(self, event: Event) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollbook.dice.effort import Job, Work
+from rollbook.dice.effort import Work
 from rollbook.dice.notation import Notation
 from rollbook.dice.odds import odds_of
 from rollbook.dice.printer import write_roll
@@ -15,6 +15,7 @@ from rollbook.rules.curve import Band, Curve, decimal, estimate_words, range_wor
 from rollbook.rules.notation import is_test
 from rollbook.table.sharing import document_link
 from rollbook.table.telling import Told
+from rollbook.ui.background import Background
 from rollbook.ui.form import stepped
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
@@ -24,8 +25,6 @@ from rollbook.ui.share import ShareRow
 
 if TYPE_CHECKING:
     from rollbook.ui.app import App
-
-_SLICE_SECONDS = 0.012
 
 
 class Series(NamedTuple):
@@ -83,7 +82,7 @@ class OddsPanel(Part):
         self.problems: list[str] = []
         self.share: ShareRow | None = None
         self.rolled: tuple[Roll, int] | None = None
-        self.job: Job[tuple[list[Series], list[str]]] | None = None
+        self.background = Background(self)
 
     def show(self, first: Notation | None, values: Mapping[str, int]) -> None:
         self.first, self.values = first, values
@@ -107,21 +106,10 @@ class OddsPanel(Part):
 
     def _weigh(self) -> None:
         self.share, self.series, self.problems = None, [], []
-        self.job = job = Job(_weighed(distinct_rolls(self.notations)))
-        if not self._advance(job):
-            self.app.start(self.name, self._go_on(job))
+        self.background.run(_weighed(distinct_rolls(self.notations)), self._show)
 
-    def _advance(self, job: Job[tuple[list[Series], list[str]]]) -> bool:
-        if done := job.advance(_SLICE_SECONDS):
-            self.job, (self.series, self.problems) = None, job.result
-        return done
-
-    async def _go_on(self, job: Job[tuple[list[Series], list[str]]]) -> None:
-        await self.app.host.pause()
-        while self.job is job:
-            if self._advance(job):
-                self.repaint()
-            await self.app.host.pause()
+    def _show(self, weighed: tuple[list[Series], list[str]]) -> None:
+        self.series, self.problems = weighed
 
     @property
     def target(self) -> int | None:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rollbook.games import all_games, rulebook
+from rollbook.games import all_games, find_rule, rulebook
 from rollbook.rules.asking import Request
 from rollbook.rules.game import Game
 from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import Setup
 from rollbook.rules.rule import AnyRule
 from rollbook.table.answers import owing
+from rollbook.table.house.book import check_prompts
 from rollbook.table.sent import Sent, forget_sent, keep_sent, lately_sent
 from rollbook.table.sharing import request_payload, roll_payload
+from rollbook.table.shelf import rule_named
 from rollbook.table.telling import Told, told, told_request
 from rollbook.ui.app import App
 from rollbook.ui.form import Form
@@ -57,6 +59,7 @@ class CallScreen(Screen):
         self.games = {"": "Any: plain dice"} | {game.id: game.title for game in all_games()}
         self.game = ""
         self.text = _FIRST_TEXT
+        self.chosen = ""
         self.rules: dict[str, str] = {}
         self.rule: AnyRule | None = None
         self.form: Form[Any] | None = None
@@ -82,8 +85,14 @@ class CallScreen(Screen):
     async def _choose(self, game: str, rule_id: str = "") -> None:
         self.game, self.rule, self.form, self.text = game, None, None, _FIRST_TEXT
         if game:
-            self.rules = self.rules if rule_id else _rolled_rules(game)
-            self.rule = rule = rulebook(game).rules[rule_id or next(iter(self.rules))]
+            own = check_prompts(await self.app.table.campaign(game))
+            if not rule_id:
+                self.rules = _rolled_rules(game) | {key: each.label for key, each in own.items()}
+            self.chosen = rule_id or next(iter(self.rules))
+            if prompt := own.get(self.chosen):
+                self.rule = rule = rule_named(prompt.rule).shaped(prompt.inputs)
+            else:
+                self.rule = rule = find_rule(self.chosen)
             switches = await self.app.table.switches(game)
             self.form = Form(
                 self.app, "form", rule.inputs, rule.example, switches=switches, owner=self

@@ -19,6 +19,7 @@ from rollbook.ui.roller.examples import EXAMPLES
 from rollbook.ui.roller.history import History
 from rollbook.ui.roller.panel import OddsPanel
 from rollbook.ui.roller.reading import Reading, reading
+from rollbook.ui.roller.saved import SavedRolls
 from rollbook.ui.roller.tray import RollerTray
 
 _CHOSEN = "roller:character"
@@ -42,6 +43,7 @@ class Roller(Screen):
         self.tray = RollerTray(self)
         self.odds = OddsPanel(app)
         self.history = History(app)
+        self.saved = SavedRolls()
         self.characters: list[Record] = []
         self.opened: Opened | None = None
         self.sheet_values: Mapping[str, int] = {}
@@ -67,6 +69,7 @@ class Roller(Screen):
                 self.sheet_values = opened.sheet.names_of(opened.character)
             except RollbookError as error:
                 self.app.message.show(str(error), is_problem=True)
+        await self.saved.load(table, self.opened)
         self._read(self.text)
 
     @property
@@ -157,6 +160,14 @@ class Roller(Screen):
         self._carried = given.notation.values
         self._read(given.text)
         return await self.roll_text(given.text)
+
+    async def do_saved(self, event: Event) -> Part:
+        return await self.roll_text(event.data["text"], event.data["label"])
+
+    async def do_save(self, event: Event) -> None:
+        name, owner = event.fields["name"], event.fields["owner"]
+        await self.saved.save(self.app.table, name, self.text, owner)
+        self.app.say("Saved. It is now a button above the dice.")
 
     async def do_choose(self, event: Event) -> None:
         self._carried = {}

@@ -93,6 +93,8 @@ class SheetScreen(Screen):
     async def do_pinned(self, event: Event) -> Part:
         for prompt in self.pinned[int(event.data["index"]) :][:1]:
             self.tray.offer(prompt)
+            if prompt.rule == "roll" and not self.app.real_dice:  # A saved roll is one tap.
+                await self.tray.do_roll(event)
         return self.tray
 
     async def do_dice(self, event: Event) -> Part:

@@ -1,0 +1,131 @@
+"""Editors for an own check and a saved roll. Nothing is stored until Save is tapped."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from rollbook.errors import RollbookError
+from rollbook.rules.fields import Json
+from rollbook.rules.house.checks import Defined, input_key, rule_of
+from rollbook.rules.house.coverage import all_flaws
+from rollbook.rules.house.definition import Check
+from rollbook.rules.roll import Roll
+from rollbook.table.house.book import Item, Kind, definition_of
+from rollbook.table.house.saved import Pinned, SavedRoll
+from rollbook.table.records import Record
+from rollbook.ui.app import App
+from rollbook.ui.background import Background
+from rollbook.ui.form import Form
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+from rollbook.ui.tray import Tray
+
+# A new check starts as a small one that works, which explains itself better than empty boxes.
+_STARTER: dict[str, Json] = {
+    "inputs": [{"name": "Skill", "start": 50}],
+    "roll": "1d100",
+    "outcomes": [
+        {"name": "Success", "tone": "good", "high": "@skill"},
+        {"name": "Failure", "tone": "bad", "low": "@skill+1"},
+    ],
+}
+
+
+class Editor(Part):
+    kind: ClassVar[Kind]
+
+    def __init__(self, app: App, item: Item, roster: Sequence[Record]) -> None:
+        super().__init__(app, "editor")
+        self.item, self.roster = item, roster
+
+    def edited(self) -> list[Item]:
+        """What Save stores. Raises if it is not sound yet."""
+        raise NotImplementedError
+
+
+class PinnedEditor(Editor):
+    form: Form[Any]
+
+    def __init__(self, app: App, item: Item, roster: Sequence[Record]) -> None:
+        super().__init__(app, item, roster)
+        pinned = Pinned.parse(item or {"everyone": True})
+        self.everyone, self.characters = pinned.everyone, set(pinned.characters)
+
+    def edited(self) -> list[Item]:
+        pins = {"everyone": self.everyone, "characters": sorted(self.characters)}
+        return [{**self.item, **self.form.value().to_json(), **pins}]
+
+    async def do_pin(self, event: Event) -> None:
+        ticked = event.value == "true"
+        if event.name == "everyone":
+            self.everyone = ticked
+        else:
+            self.characters = self.characters - {event.name} | ({event.name} if ticked else set())
+
+
+class RollEditor(PinnedEditor):
+    template = "house/roll.html"
+    kind = "rolls"
+
+    def __init__(self, app: App, item: Item, roster: Sequence[Record]) -> None:
+        super().__init__(app, item, roster)
+        values = {key: item[key] for key in SavedRoll.declared if key in item}
+        self.form = Form(app, "definition", SavedRoll, values, owner=self)
+
+
+class TrialTray(Tray):
+    """Rolls a check that is still being written: nothing is logged or passed on."""
+
+    posts = False
+
+    def share_row(self, roll: Roll) -> None:
+        return None
+
+    async def log(self, roll: Roll) -> None:
+        pass
+
+
+class CheckEditor(PinnedEditor):
+    template = "house/check.html"
+    kind = "checks"
+
+    def __init__(self, app: App, item: Item, roster: Sequence[Record]) -> None:
+        super().__init__(app, item, roster)
+        self.form = Form(app, "definition", Check, definition_of(item or _STARTER), owner=self)
+        self.trial = TrialTray(app, "trial")
+        self.trial.owner = self
+        self.flaws: list[str] = []
+        self.background = Background(self)
+        self._tried: Check | None = None
+        self._examined: Defined | None = None
+        self._follow()
+
+    def edited(self) -> list[Item]:
+        if not self.form.value().name:
+            self.app.host.reveal("definition-name", focus=True)
+            raise RollbookError("Give the check a name.")
+        return super().edited()
+
+    def repaint(self) -> None:
+        self._follow()
+        super().repaint()
+
+    def _follow(self) -> None:
+        """Brings the trial up to the last sound definition, and looks for its gaps."""
+        if not self.form.error and (check := self.form.value()) != self._tried:
+            self._try(check)
+        form = self.trial.form
+        if form and not form.error and (given := form.value()) is not self._examined:
+            self._examined = given
+            self.background.run(all_flaws(given), self._found)
+
+    def _try(self, check: Check) -> None:
+        raw = self.trial.form.raw if self.trial.form else {}
+        pairs = enumerate(
+            zip(check.inputs, self._tried.inputs if self._tried else (), strict=False)
+        )
+        keys = [input_key(index) for index, (now, before) in pairs if now == before]
+        rule, self._tried = rule_of(check.to_json()), check
+        self.trial.start(rule, {**rule.example, **{key: raw[key] for key in keys if key in raw}})
+
+    def _found(self, flaws: list[str]) -> None:
+        self.flaws = flaws

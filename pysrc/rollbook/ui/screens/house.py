@@ -1,0 +1,193 @@
+"""A campaign's house rules: its own checks, saved rolls and random tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from rollbook.errors import RollbookError
+from rollbook.rules.game import Game
+from rollbook.rules.house.tables import TABLE, RandomTable, abridged, table_inputs
+from rollbook.rules.roll import Roll
+from rollbook.rules.words import listed
+from rollbook.table.campaigns import roster
+from rollbook.table.characters import name_of, open_character
+from rollbook.table.house import book, parcel
+from rollbook.table.house.book import KINDS, Item, Kind
+from rollbook.table.jsontext import read_json, write_json
+from rollbook.table.records import Record
+from rollbook.table.sharing import document_link, log_entry
+from rollbook.table.table import default_campaign
+from rollbook.table.telling import Told
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.house.editors import CheckEditor, Editor, RollEditor
+from rollbook.ui.parts import Page, Part, Screen
+from rollbook.ui.popup import Popup
+from rollbook.ui.share import ShareRow
+from rollbook.ui.sheets.exporting import Export
+from rollbook.ui.tray import Tray
+
+
+class HouseTray(Tray):
+    campaign = character = ""
+
+    async def finish(self, roll: Roll) -> None:
+        await super().finish(abridged(roll))
+
+    async def log(self, roll: Roll) -> None:
+        character = self.character if roll.setup.who else ""
+        await self.app.table.log.add(log_entry(roll, campaign=self.campaign, character=character))
+
+
+class Sending(Part):
+    template = "house/sending.html"
+
+    def __init__(self, app: App, campaign: Record) -> None:
+        super().__init__(app, "sending")
+        data, name = parcel.write_parcel(campaign), name_of(campaign)
+        self.export = Export(app, f"{name} house rules", write_json(data, 1))
+        self.share: ShareRow | None = None
+        with suppress(RollbookError):  # What is too large for a link still goes as a file.
+            link = document_link("house", data, app.host.site)
+            self.share = ShareRow(
+                app, "sending-link", link, Told("", "House rules", name), spread=True
+            )
+
+
+class HouseScreen(Screen):
+    """After the #, the campaign; with none, the game's active one."""
+
+    template = "house/page.html"
+    roster: Sequence[Record] = ()
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.campaign = default_campaign(self.address.game)
+        self.tray = HouseTray(app, docked=True)
+        self.popup = Popup(app)
+        self.editor: Editor | None = None
+        self.arriving: Part | None = None
+
+    async def load(self) -> None:
+        self.campaign = await self.app.table.campaign(self.address.game, self.address.fragment)
+        self.roster = await roster(self.app.table, self.campaign)
+        self.tray.campaign = self.campaign.id
+        if all(each.id != self.tray.character for each in self.roster):
+            self.tray.character = ""
+
+    def listed(self, kind: Kind) -> Iterator[tuple[str, str, str]]:
+        """(id, name, gist) of each item."""
+        for item in book.items(self.campaign, kind):
+            words = (parcel.gist(kind, item), "" if kind == "tables" else self._owners(item))
+            yield item["id"], book.item_name(item), " · ".join(filter(None, words))
+
+    def _owners(self, item: Item) -> str:
+        if book.is_for(item, ""):
+            return "on every sheet"
+        names = [name_of(each) for each in self.roster if book.is_for(item, each.id)]
+        return f"for {listed(names)}" if names else "on no sheet here"
+
+    def _item(self, event: Event) -> tuple[Kind, Item]:
+        kind = next(each for each in KINDS if each == event.data["kind"])
+        item_id = event.data.get("id")
+        return kind, book.find_item(self.campaign, kind, item_id) if item_id else {}
+
+    async def _sheet(self, item: Item) -> tuple[str, Mapping[str, int]]:
+        """Who rolls: the character chosen, or else the only one that the item is for."""
+        owners = [each.id for each in self.roster if book.is_for(item, each.id)]
+        alone = owners[0] if len(owners) == 1 and not book.is_for(item, "") else ""
+        if not (character := self.tray.character or alone):
+            return "", {}
+        opened = await open_character(self.app.table, character)
+        return name_of(opened.record), opened.sheet.names_of(opened.character)
+
+    def _tables(self) -> Iterator[RandomTable]:
+        for item in book.items(self.campaign, "tables"):
+            with suppress(RollbookError):  # A damaged table spoils only its own rolls.
+                yield RandomTable.parse(item)
+
+    async def do_roll(self, event: Event) -> Part:
+        kind, item = self._item(event)
+        if kind == "tables":
+            table = RandomTable.parse(item)
+            self.tray.start(TABLE, table_inputs(table, self._tables()), label=table.name)
+            at_once = True
+        else:
+            who, values = await self._sheet(item)
+            self.tray.open(
+                (book.check_prompt if kind == "checks" else book.roll_prompt)(item, values), who
+            )
+            at_once = kind == "rolls" and bool(who or not book.names_in(str(item.get("text"))))
+        if at_once and not self.app.real_dice:
+            self.tray.repaint()
+            await self.tray.do_roll(event)
+        return self.tray
+
+    async def do_who(self, event: Event) -> None:
+        self.tray.character = event.value
+        self.tray.close()
+
+    async def do_edit(self, event: Event) -> None:
+        kind, item = self._item(event)
+        if kind == "tables":
+            from rollbook.ui.house.pasting import TableEditor
+
+            self.editor = TableEditor(self.app, item, book.items(self.campaign, kind))
+        else:
+            self.editor = (CheckEditor if kind == "checks" else RollEditor)(
+                self.app, item, self.roster
+            )
+        self._show_top()
+
+    async def do_save(self, event: Event) -> None:
+        if editor := self.editor:
+            await book.save_items(self.app.table, self.campaign, editor.kind, *editor.edited())
+            await self.do_back(event)
+
+    async def do_remove(self, event: Event) -> None:
+        kind, item = self._item(event)
+        await book.remove_item(self.app.table, self.campaign, kind, item["id"])
+        self.app.say(f"{book.item_name(item)} is removed. Undo brings it back.")
+
+    async def do_back(self, event: Event) -> None:
+        self.editor = self.arriving = None
+        self._show_top()
+
+    def _show_top(self) -> None:
+        self.tray.close()
+        self.repaint()
+        self.app.host.reveal("house-top", focus=True)
+
+    async def do_send(self, event: Event) -> Part:
+        sending = Sending(self.app, self.campaign)
+        for part in sending.walk():
+            await part.load()
+        return self.popup.show("Share house rules", sending)
+
+    async def do_receive(self, event: Event) -> None:
+        from rollbook.table.sharing import Document, open_link
+        from rollbook.ui.opened.house import Preview
+
+        given = event.fields.get("text", "") if event.file is None else event.file
+        if len(given) > parcel.MOST_BYTES:
+            raise RollbookError(
+                f"That is over {parcel.MOST_BYTES // 10**6} MB, the limit for house rules."
+            )
+        if isinstance(given, str) and "r/#" in given and "{" not in given:
+            opened = open_link(given)
+            data = opened.data if isinstance(opened, Document) else {}
+        else:
+            data = read_json(given)
+        here = self.campaign.id if data.get("game") == self.address.game else ""
+        preview = Preview(self.app, "preview", data, here)
+        await preview.load()
+        self.arriving = preview
+        self._show_top()
+
+
+SCREEN = HouseScreen
+
+
+def pages(games: Sequence[Game]) -> Iterator[Page]:
+    for game in games:
+        about = f"A table’s own checks, saved rolls and random tables for {game.title}."
+        yield Page(f"{game.id}/house/", "House rules", about, game.id)
