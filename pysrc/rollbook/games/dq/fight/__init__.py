@@ -27,6 +27,7 @@ class Pulses(FightRules):
     templates = foes.TEMPLATES
     conditions = figures.CONDITIONS
     group_rolls = ("perception", "stealth", "resist", "infection")
+    sheet_fields = ("infected",)
     round_word = "Pulse"
 
     def foe_sheet(self, given: foes.Foe) -> Mapping[str, Any]:

@@ -20,6 +20,7 @@ from rollbook.games.dq.sheet.numbers import (
     magic_resistance,
     scores,
     stealth,
+    tmr,
     within,
 )
 from rollbook.games.dq.swimming import LIMBS
@@ -143,6 +144,8 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
         "improve_armor": Prompt("Improved armour", "dq.improve_armor"),
     }
     own = {name: own_roll(hero, name) for name in KNOWN}
+    if tmr(hero).value <= 0:  # It would never end.
+        del own["whole_climb"]
     return own | _kit(hero) | _feats(hero) | checks | crafts
 
 
