@@ -4,6 +4,7 @@
 python3 build.py [--out DIR] [--games dq,rq]   write the static site to dist/
 python3 build.py serve [--port N] [--lan]      build the site and serve it
 python3 build.py test [PYTEST ARGUMENTS]       run every check and test, or just those named
+python3 build.py browsers [webkit] [firefox]   play the main path in other browsers
 python3 build.py bench [NAME ...]              run every benchmark, or just those named
 """
 
@@ -105,12 +106,15 @@ def main(arguments):
         return True
     named = arguments and not arguments[0].startswith("-")
     command, *rest = arguments if named else ["build", *arguments]
-    if command not in ("build", "serve", "test", "bench"):
+    if command not in ("build", "serve", "test", "browsers", "bench"):
         sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
     if not (shutil.which("node") and shutil.which("npm")):
         sys.exit("Rollbook needs Node 20 or later, with npm: install it from nodejs.org.")
     if command == "test":
         return test(rest)
+    if command == "browsers":
+        set_up(dev=True)
+        return succeeds(PYTHON, "-m", "tests.browser.others", *rest)
     if command == "bench":
         return bench(rest)
     return rollbook(command, ["--out", str(ROOT / "dist"), *rest] if command == "build" else rest)

@@ -5,7 +5,14 @@ from playwright.sync_api import expect
 
 from rollbook.site.builder import assemble
 from rollbook.site.server import Server
-from tests.browser.visit import clipboard, go, settle, wait_until_offline_ready
+from tests.browser.visit import (
+    clipboard,
+    go,
+    open_sample,
+    roll_from_sheet,
+    settle,
+    wait_until_offline_ready,
+)
 
 CLIMB = "dq/rules/climb/"
 SAVED = "Promise.all([rollbook.store.find(null, null), rollbook.store.entries(null, 99)])"
@@ -33,9 +40,10 @@ def age(page):
 
 
 def play(page):
-    go(page, CLIMB).locator('[data-do="tray.roll"]').tap()
-    expect(page.locator("[data-outcome]")).to_be_visible()
-    return settle(page).evaluate(SAVED)
+    open_sample(page, "dq").locator('input[name="name"]').first.fill("Wren")
+    saved = roll_from_sheet(page).evaluate(SAVED)
+    assert all("Wren" in each for each in saved)
+    return saved
 
 
 def reloading(page, button):

@@ -69,3 +69,18 @@ def wait_until_offline_ready(page: Page) -> None:
 
 def clipboard(page: Page) -> str:
     return page.evaluate("navigator.clipboard.readText()")
+
+
+def open_sample(page: Page, game: str) -> Page:
+    """Takes a game's first sample character, which opens its sheet."""
+    go(page, f"{game}/").locator('[data-do="roster.sample"]').first.tap()
+    page.wait_for_url("**/sheet/#*")
+    return settle(page)
+
+
+def roll_from_sheet(page: Page) -> Page:
+    """The two taps from a sheet to a result."""
+    page.locator('[data-do="screen.roll"]:visible').first.tap()
+    page.locator('[data-do="tray.roll"]').tap()
+    page.wait_for_selector("[data-outcome], [data-total]")
+    return settle(page)
