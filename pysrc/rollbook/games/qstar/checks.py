@@ -75,7 +75,7 @@ class Rolled(Modified):
         code=43,
         section="Condition",
     )
-    modifiers = Modifiers("Modifiers by type and origin", code=44, section="Typed modifiers")
+    modifiers = Modifiers("Modifiers by type and origin", code=44, section="Other modifier")
     stacking = Switch(STACKING, code=45)
 
     def situation(self, total: Sum) -> Sum:

@@ -90,25 +90,28 @@ class Weapon(Inputs):
 class Harm(Weapon):
     """A weapon's damage, and the armour that it meets."""
 
-    nonlethal = Tick("Non-lethal", code=24, section="More damage")
-    multipliers = multipliers_field(code=25, section="More damage")
+    damage_dice, damage_die = Weapon.damage_dice, Weapon.damage_die
+    damage_bonus, damage_type = Weapon.damage_bonus, Weapon.damage_type
+    nonlethal = Tick("Non-lethal", code=24, section="Damage")
+    multipliers = multipliers_field(code=25, section="Damage")
     assassin = Choice(
         "An unseen Assassin’s Mind",
         0,
         ((1, 0, "None"), *((sides, sides, f"d{sides}") for sides in SIDES)),
         code=26,
-        section="More damage",
+        section="Damage",
     )
-    dr = Number("Target’s DR", high=99, code=27, side="other", hint="Against this type of damage.")
+    dr = Number("Target’s DR", high=99, code=27, side="other")
     durability = MaybeNumber(
         "Armour’s Durability",
         absent="not tracked",
         high=9_999,
         code=28,
         side="other",
+        section="The target",
         shown=lambda given: given.dr > 0,
     )
-    target = Text("Target’s name", most=40, code=29, side="other", section="Target’s name")
+    target = Text("Target’s name", most=40, code=29, side="other", section="The target")
     exploding_damage = Switch(EXPLODING, code=30)
 
     def all_multipliers(self) -> tuple[int, ...]:

@@ -35,24 +35,25 @@ class Melee(Rolled, Harm):
     parry_die = die_field(
         "Defender’s Melee die", code=2, side="other", shown=lambda given: given.parry is None
     )
-    target_stance = stance_field("Target’s posture", code=3, section="The defender")
+    target_stance = stance_field("Target’s posture", code=3, section="The target")
     parry = MaybeNumber(
         "A fixed Parry, as an NPC has",
         absent="from the Melee die",
         high=99,
         code=4,
         side="other",
-        section="The defender",
+        section="The target",
     )
     enemies = Number(
-        "Other enemies next to the defender", high=20, code=5, side="other", section="The defender"
+        "Other enemies next to the defender", high=20, code=5, side="other", section="The target"
     )
-    unarmed = Tick("Defender has no melee weapon", code=6, side="other", section="The defender")
-    fighter = Tick("Defender has the Fighter perk", code=7, side="other", section="The defender")
-    helpless = Tick("Defender is helpless", code=8, side="other", section="The defender")
+    unarmed = Tick("Defender has no melee weapon", code=6, side="other", section="The target")
+    fighter = Tick("Defender has the Fighter perk", code=7, side="other", section="The target")
+    helpless = Tick("Defender is helpless", code=8, side="other", section="The target")
     parry_modifier = Number(
-        "Other modifier to Parry", low=-99, high=99, code=9, side="other", section="The defender"
+        "Other modifier to Parry", low=-99, high=99, code=9, side="other", section="The target"
     )
+    damage_dice, damage_die = Harm.damage_dice, Harm.damage_die
     hit = Number("Weapon’s HIT", low=-99, high=99, code=10, section="Damage")
     parrying = Switch(PARRY, code=11)
 

@@ -74,7 +74,9 @@ class Aimed(Rolled):
     distance = Number("Distance in tiles", high=9_999, code=2)
     increment = Number("Range increment (RNG)", 4, low=1, code=3, section="Weapon")
     hit = Number("Weapon’s HIT", low=-99, high=99, code=4, section="Weapon")
-    weapon = Text("Weapon that spends a shot", most=40, code=5, shown=lambda given: given.weapon)
+    weapon = Text(
+        "Spends a shot from", most=40, code=5, section="Weapon", shown=lambda given: given.weapon
+    )
     aims = Number("Times aimed", high=20, code=6, section="Aim and posture")
     stance = stance_field("Own posture", code=7, section="Aim and posture")
 
@@ -113,10 +115,12 @@ class Aimed(Rolled):
 
 
 class Shoot(Aimed, Harm):
-    die, distance = Aimed.die, Aimed.distance
+    distance = Aimed.distance
     cover = Choice("Target’s cover", "none", _COVERS, code=8)
+    die, dr = Aimed.die, Harm.dr
     target_stance = stance_field("Target’s posture", code=9, section="Aim and posture")
     shot = Number("Shot of this attack", 1, low=1, high=20, code=10, section="Aim and posture")
+    damage_dice = Harm.damage_dice
     rof = Number("Rate of fire (RoF)", 1, low=1, high=20, code=11, section="Weapon")
     close = Tick("Double damage in the first increment", code=12, section="Weapon")
 

@@ -45,11 +45,12 @@ SPELL_CRITICAL = Ruling(
 
 class Attack(Blow):
     pool_name = "Attack"
+    called, defender_level = Blow.called, Blow.defender_level
+    defender_bonus = Blow.defender_bonus
     level = level_field("Skill level", code=1)
     strength = Number("Strength", high=HIGHEST_LEVEL, code=4)
     weapon = Number("Weapon damage", low=-HIGHEST_LEVEL, high=HIGHEST_LEVEL, code=5)
-    bonus, called = Blow.bonus, Blow.called
-    defender_level, defender_bonus = Blow.defender_level, Blow.defender_bonus
+    bonus = Blow.bonus
     weapon_critical = Switch(WEAPON_CRITICAL, code=6)
 
     def cost(self) -> int:
@@ -70,9 +71,9 @@ class Attack(Blow):
 
 
 class Spell(Cast, Blow):
-    level, level_used = Cast.level, Cast.level_used
-    bonus, called = Blow.bonus, Blow.called
+    called, level_used, level = Blow.called, Cast.level_used, Cast.level
     defender_level, defender_bonus = Blow.defender_level, Blow.defender_bonus
+    bonus = Blow.bonus
     kind = kind_field(code=5, section="Kind of power", hint="Tells the target what to roll.")
     spell_critical = Switch(SPELL_CRITICAL, code=6)
 

@@ -118,8 +118,10 @@ class Opposed(Rolled):
     defender_level = MaybeNumber(
         "Defender’s level", absent="no defence", low=1, high=HIGHEST_LEVEL, code=10, side="other"
     )
-    defender_bonus = bonus_field("Defender’s bonus", code=11, side="other", shown=_defended)
-    defender = Text("Defender’s name", most=40, code=12, side="other", section="Defender’s name")
+    defender_bonus = bonus_field(
+        "Defender’s bonus", code=11, side="other", section="The defender", shown=_defended
+    )
+    defender = Text("Defender’s name", most=40, code=12, side="other", section="The defender")
     defender_dice = _by_hand(
         "Defender’s dice", "defender_dice", 1, MOST_DICE, code=13, side="other"
     )

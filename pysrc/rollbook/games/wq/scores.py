@@ -52,7 +52,7 @@ def told_points(left: int) -> str:
 
 
 def _check(name: str, code: int) -> Number:
-    return Number(name, POINTS // len(CHECKS), low=1, high=HIGHEST_LEVEL, code=code)
+    return Number(name, POINTS // len(CHECKS), low=1, code=code)
 
 
 def race_bonus_field(code: int = 0) -> Number:

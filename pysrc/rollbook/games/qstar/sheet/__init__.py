@@ -44,6 +44,11 @@ def _left(points: Callable[[Hero], Derived], what: str) -> Callable[[Hero], str]
     return status
 
 
+def _skills_status(hero: Hero) -> str:
+    attributes = ", ".join(f"{name.title()} d{hero.at(name)}" for name in ATTRIBUTES)
+    return f"{_left(numbers.skill_points, 'skill point')(hero)} ({attributes})"
+
+
 BY_POINTS: Guide[Hero] = Guide(
     "points",
     "Spend points",
@@ -65,14 +70,15 @@ BY_POINTS: Guide[Hero] = Guide(
         Stage(
             "Traits",
             "Take up to two. Each gives something and costs something. Flaws only hinder.",
+            actions=(spending.TAKE_TRAIT,),
             fields=("traits", "flaws"),
         ),
         Stage(
             "Skills",
             "A step costs 1 point, or 2 once the die is above its attribute. Set the steps you "
             "buy; a trait’s step is added for you.",
-            fields=("skills.die",),
-            status=_left(numbers.skill_points, "skill point"),
+            fields=("skills.attribute", "skills.die"),
+            status=_skills_status,
         ),
         Stage(
             "Equipment",
@@ -88,7 +94,7 @@ BY_POINTS: Guide[Hero] = Guide(
         ),
         Stage(
             "Health",
-            "Roll your Body die, which explodes, and add 20.",
+            "The last step is the one left to chance.",
             actions=(spending.ROLL_HEALTH,),
             numbers=("health", "pace", "perception"),
         ),

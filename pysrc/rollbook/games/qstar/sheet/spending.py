@@ -8,7 +8,7 @@ from rollbook.games.qstar.sheet import numbers
 from rollbook.games.qstar.sheet.dice import standing
 from rollbook.games.qstar.sheet.hero import ASSETS, MOST_CREDITS, SUITS, WEAPONS, Hero
 from rollbook.games.qstar.sheet.numbers import RESOURCES, maximum
-from rollbook.games.qstar.talents import PERKS
+from rollbook.games.qstar.talents import PERKS, TRAITS
 from rollbook.rules.actions import Action, Change, NoInputs, Pick
 from rollbook.rules.fields import Choice, Number, Text
 from rollbook.rules.inputs import Inputs
@@ -113,6 +113,16 @@ def roll_health(hero: Hero, given: NoInputs, dice: Dice) -> Change[Hero]:
     return Change(after, f"Health {health.value}", working=(health.working,))
 
 
+class TraitChoice(Inputs):
+    trait = Choice("Trait", "forceful", [(0, key, each.name) for key, each in TRAITS.items()])
+
+
+def take_trait(hero: Hero, given: TraitChoice, dice: Dice) -> Change[Hero]:
+    trait = TRAITS[given.trait]
+    after = hero.adding("traits", name=trait.name, key=given.trait)
+    return Change(after, trait.name, working=(f"{trait.text}.",))
+
+
 def _perks_on_offer(hero: Hero) -> dict[str, str]:
     owned = {each.listed_as for each in hero.perks} | standing(hero).perks.keys()
     return {key: f"{p.name} ({p.requirement})" for key, p in PERKS.items() if key not in owned}
@@ -192,10 +202,12 @@ AWARD = Action("award", "Award", Award, award)
 ROLL_HEALTH = Action(
     "roll_health", "Roll Health", NoInputs, roll_health, "20, and one exploding roll of Body."
 )
+TAKE_TRAIT = Action("take_trait", "Take a trait", TraitChoice, take_trait)
 BUY = Action("buy", "Buy equipment", Purchase, buy)
 ACTIONS = (
     AWARD,
     ROLL_HEALTH,
+    TAKE_TRAIT,
     BUY,
     Action("pay", "Spend Credits", Payment, pay),
     Action("raise_skill", "Raise a skill", SkillStep, raise_skill),

@@ -42,8 +42,6 @@ def _build_warnings(hero: Hero) -> Iterator[str]:
             yield f"{counted(-left, f'{what} point')} too many spent."
     if hero.human and hero.soul < 6:
         yield "A Human’s Soul starts at d6."
-    if not hero.health_rolled and numbers.health(hero).override is None:
-        yield "Health has not been rolled yet."
     if len(hero.traits) > 2:
         yield f"A character has at most 2 traits, and this one has {len(hero.traits)}."
     for kind in (hero.traits, hero.perks):

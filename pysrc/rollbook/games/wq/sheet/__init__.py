@@ -44,7 +44,7 @@ def warnings(hero: Hero) -> Iterator[str]:
         yield f"The checks have {told_points(left)}."
     for weapon in hero.weapons:
         if not wielded_with(hero, weapon).key:
-            yield f"{weapon.name or 'A weapon'} has no combat skill, so it is used at level 1."
+            yield f"{weapon.name or 'A weapon'} has no combat skill, so it rolls at level 1."
 
 
 def _told(rated: Rated) -> str:

@@ -26,7 +26,7 @@ class Ability(Item):
 
 class Skill(Ability):
     level, bonus = Ability.level, Ability.bonus
-    combat = Tick("Attacks and defends")
+    combat = Tick("A combat skill", hint="It wields weapons, and defends.")
 
 
 class Power(Ability):
@@ -37,7 +37,7 @@ class Power(Ability):
 
 
 def _skills(hero: "Hero") -> dict[str, str]:
-    return {"": "Best combat skill"} | {skill.id: skill.name for skill in hero.skills}
+    return {"": "My best"} | {skill.id: skill.name for skill in hero.skills}
 
 
 class Weapon(Item):
