@@ -95,12 +95,13 @@ class Harm(Weapon):
     nonlethal = Tick("Non-lethal", code=24, section="Damage")
     multipliers = multipliers_field(code=25, section="Damage")
     assassin = Choice(
-        "An unseen Assassin’s Mind",
+        "An Assassin’s Mind die",
         0,
         ((1, 0, "None"), *((sides, sides, f"d{sides}") for sides in SIDES)),
         code=26,
         section="Damage",
     )
+    unseen = Tick("The Assassin is unseen", True, code=31, shown=lambda given: given.assassin > 0)
     dr = Number("Target’s DR", high=99, code=27, side="other")
     durability = MaybeNumber(
         "Armour’s Durability",
@@ -141,7 +142,7 @@ class Harm(Weapon):
             working.append(f"{times}, so {once} becomes {now}.")
         if drawn := damage_dice(dice, count, self.damage_die, self.exploding_damage):
             total = with_dice(total, notation(count, self.damage_die), drawn)
-        if self.assassin:
+        if self.assassin and self.unseen:
             mind = damage_dice(dice, 1, self.assassin, self.exploding_damage)
             total, drawn = with_dice(total, f"Assassin’s d{self.assassin}", mind), drawn + mind
         total = total.adjust(bonus, "modifier").adjust(extras, "Extras")
@@ -169,7 +170,7 @@ class Harm(Weapon):
     def expected(self, extras: Mapping[int, float]) -> float:
         """What gets past the armour, given the chance of a hit with each number of Extras."""
         count, bonus = self._multiplied()
-        pool = [self.damage_die] * count + [self.assassin] * bool(self.assassin)
+        pool = [self.damage_die] * count + [self.assassin] * bool(self.assassin and self.unseen)
         mean = sum(mean_of(sides, self.exploding_damage) for sides in pool)
         stopped = self.armour() - bonus
         low = _low_totals(pool, stopped, self.exploding_damage == "explode")

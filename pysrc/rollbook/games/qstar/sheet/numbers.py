@@ -15,6 +15,7 @@ from rollbook.rules.words import figure
 from rollbook.rules.working import Step, Sum
 
 LOOT_BULK = 4
+NIMBLE = ("athletics", "stealth")  # Skills of speed and balance, which drink hinders most.
 RESOURCES = {"inf": "INF", "res": "RES", "tech": "TECH", "spare_time": "Spare Time"}
 
 
@@ -91,11 +92,28 @@ def fatigue_of(hero: Hero) -> str:
     return ("rested", "fatigued", "exhausted")[min(hero.fatigue, 2)]
 
 
-def bonuses(hero: Hero, key: str, *also: str) -> Sum:
+def named_bonuses(hero: Hero, key: str, *also: str) -> list[tuple[str, int]]:
     """Everything that is added to a die, for rules that take it as one list."""
-    total = Sum("").adjust(die(hero, key)[1], "past d12")
-    total = standing(hero).on_roll(key, *also).added_to(total)
-    return total.adjust(-min(hero.fatigue, 2), fatigue_of(hero)).adjust(-hero.drunk, "drunk")
+    stacking = standing(hero).on_roll(key, *also).counting()
+    found = (
+        ("past d12", die(hero, key)[1]),
+        *((each.origin or each.type, each.value) for each in stacking),
+        (fatigue_of(hero), -min(hero.fatigue, 2)),
+        ("drunk", -hero.drunk * (2 if key in NIMBLE else 1)),
+        ("Asset", int(has_asset(hero, key))),
+    )
+    return [(reason, value) for reason, value in found if value]
+
+
+def bonuses(hero: Hero, key: str, *also: str) -> Sum:
+    total = Sum("")
+    for reason, value in named_bonuses(hero, key, *also):
+        total = total.adjust(value, reason)
+    return total
+
+
+def has_asset(hero: Hero, key: str) -> bool:
+    return any(each.equipped and each.skill == key for each in hero.gear)
 
 
 @derived("parry")

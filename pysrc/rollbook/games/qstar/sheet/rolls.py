@@ -6,10 +6,10 @@ from rollbook.games.qstar.growth import ATTRIBUTES
 from rollbook.games.qstar.sheet import numbers
 from rollbook.games.qstar.sheet.dice import standing
 from rollbook.games.qstar.sheet.hero import Hero, Weapon
-from rollbook.games.qstar.sheet.numbers import bonuses, die, usable
+from rollbook.games.qstar.sheet.numbers import bonuses, die, has_asset, named_bonuses, usable
 from rollbook.rules.fields import Json
 from rollbook.rules.result import Prompt
-from rollbook.rules.working import Sum, Term
+from rollbook.rules.working import Sum
 
 # Rules that always roll the same skill or attribute.
 ROLLED_WITH = {
@@ -28,35 +28,26 @@ def _sight(hero: Hero) -> str:
     return next((each for each in ("blind", "one_eyed") if each in flaws), "clear")
 
 
-def has_asset(hero: Hero, key: str) -> bool:
-    return any(each.equipped and each.skill == key for each in hero.gear)
+def rolled(hero: Hero, key: str, asset: bool = True) -> dict[str, Json]:
+    """The die of an attribute or skill, and all that the sheet knows to bear on it.
 
-
-def rolled(hero: Hero, key: str) -> dict[str, Json]:
-    """The die of an attribute or skill, and all that the sheet knows to bear on it."""
+    A rule that has an input of its own for an Asset does without `asset`.
+    """
     sides, past = die(hero, key)
+    plain = {"past d12": past, "Asset": int(asset and has_asset(hero, key))}
     return {
         "die": sides,
-        "adjustments": [{"reason": "past d12", "value": past}] if past else [],
+        "adjustments": [{"reason": why, "value": n} for why, n in plain.items() if n],
         "modifiers": [each.to_json() for each in standing(hero).on_roll(key).modifiers],
         "fatigue": numbers.fatigue_of(hero),
         "drunk": hero.drunk,
-        "nimble": hero.drunk and key in ("athletics", "stealth"),
+        "nimble": hero.drunk and key in numbers.NIMBLE,
         "sight": _sight(hero) if key in _BY_SIGHT else "clear",
     }
 
 
-def _reasons(total: Sum) -> list[tuple[str, int]]:
-    terms = (each for each in total.pieces if isinstance(each, Term))
-    return [(each.words.partition(" (")[2][:-1], each.value) for each in terms]
-
-
-def added(hero: Hero, key: str) -> Sum:
-    return bonuses(hero, key).adjust(1, "Asset", when=has_asset(hero, key))
-
-
 def _contest(hero: Hero, key: str, name: str) -> Prompt:
-    named: list[Json] = [{"reason": why, "value": n} for why, n in _reasons(added(hero, key))]
+    named: list[Json] = [{"reason": why, "value": n} for why, n in named_bonuses(hero, key)]
     inputs: dict[str, Json] = {
         "dice": [die(hero, key)[0], 6],
         "names": [hero.called[:40]],
@@ -79,7 +70,9 @@ def harm(hero: Hero, weapon: Weapon) -> dict[str, Json]:
 def attack(hero: Hero, weapon: Weapon) -> Prompt:
     label = weapon.name or "Weapon"
     inputs = {**rolled(hero, weapon.skill_id), **harm(hero, weapon), "hit": weapon.hit}
-    inputs |= {"sight": _sight(hero), "nimble": False}
+    inputs["sight"] = _sight(hero)
+    if "assassin" in standing(hero).perks and weapon.special != "explosive":
+        inputs |= {"assassin": die(hero, "mind")[0], "unseen": False}
     if not weapon.increment:
         return Prompt(label, "qstar.melee", {**inputs, "nonlethal": weapon.nonlethal})
     inputs |= {"increment": weapon.increment, "stance": hero.stance, "weapon": label[:40]}
@@ -97,7 +90,7 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
     found = {}
     for key, name in _named_dice(hero).items():
         path = f"{'attributes' if key in ATTRIBUTES else 'skills'}.{key}"
-        inputs = {**rolled(hero, key), "asset": has_asset(hero, key)}
+        inputs = {**rolled(hero, key, asset=False), "asset": has_asset(hero, key)}
         if usable(hero, key):
             found[path] = Prompt(name, "qstar.check", inputs)
             found[f"{path}.contest"] = _contest(hero, key, name)
@@ -111,6 +104,8 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
         found[f"weapons.{weapon.id}.execute"] = Prompt(label, "qstar.execute", harm(hero, weapon))
     for rule, (label, _) in ROLLED_WITH.items():
         found[rule.removeprefix("qstar.")] = complete(hero, Prompt(label, rule))
+    study = {**rolled(hero, "linguistics"), "difficulty": 5}
+    found["language"] = Prompt("Study a language", "qstar.project", study)
     entrant: Json = {
         "name": hero.called[:40],
         "die": die(hero, "mind")[0],
@@ -123,7 +118,7 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
 def complete(hero: Hero, prompt: Prompt) -> Prompt:
     if prompt.rule not in ROLLED_WITH:
         return prompt
-    known = rolled(hero, ROLLED_WITH[prompt.rule][1])
+    known = rolled(hero, ROLLED_WITH[prompt.rule][1], asset=prompt.rule != "qstar.first_aid")
     if prompt.rule == "qstar.first_aid":
         supplied = any(each.skill == "medicine" and each.quantity for each in hero.gear)
         known["supplies"] = "asset" if supplied else "none"
@@ -180,10 +175,9 @@ def defences(hero: Hero, asked: Prompt) -> Iterator[Prompt]:
 
 
 def _second_side(hero: Hero, key: str) -> dict[str, Json]:
-    total = added(hero, key)
     return {
         "dice": [6, die(hero, key)[0]],
-        "modifiers": [0, total.total],
+        "modifiers": [0, bonuses(hero, key).total],
         "names": ["", hero.called[:40]],
-        "reasons": ["", ", ".join(why for why, _ in _reasons(total))[:60]],
+        "reasons": ["", ", ".join(why for why, _ in named_bonuses(hero, key))[:60]],
     }

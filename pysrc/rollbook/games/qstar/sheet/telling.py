@@ -10,7 +10,6 @@ from rollbook.games.qstar.sheet import numbers
 from rollbook.games.qstar.sheet.dice import standing
 from rollbook.games.qstar.sheet.hero import Hero, Weapon, targets
 from rollbook.games.qstar.sheet.numbers import RESOURCES, die, maximum
-from rollbook.games.qstar.sheet.rolls import added
 from rollbook.rules.words import counted, figure, signed
 
 
@@ -75,7 +74,7 @@ def roll_text(hero: Hero, key: str, more: int = 0) -> str:
     """A die with all that is added to it: "d8+1"."""
     if not numbers.usable(hero, key):
         return "–"
-    return notation(1, die(hero, key)[0], added(hero, key).total + more)
+    return notation(1, die(hero, key)[0], numbers.bonuses(hero, key).total + more)
 
 
 def damage_text(hero: Hero, weapon: Weapon) -> str:

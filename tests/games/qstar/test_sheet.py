@@ -112,6 +112,13 @@ def test_fatigue_drink_posture_flaws_and_assets_enter_rolls_unasked():
     assert SHEET.rolls(hero)["turn_order"].inputs["entrants"][0]["modifier"] == -2
 
 
+def test_an_assassin_adds_mind_only_when_unseen():
+    hero = made(mind=8, perks=named("Assassin")).edited("skills.stealth.die", 10)
+    fist = {**SHEET.rolls(hero)["weapons.unarmed"].inputs, "helpless": True}
+    assert roll("qstar.melee", [2, 4], **fist).values["damage"] == 2
+    assert roll("qstar.melee", [2, 4, 7], **{**fist, "unseen": True}).values["damage"] == 9
+
+
 def test_load():
     hero = made(body=8, gear=[{"name": "Bolt", "bulk": 0.1, "quantity": 29}], loot=1)
     assert (number(hero, "bulk"), number(hero, "pace")) == ("6", "4")
