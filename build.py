@@ -20,6 +20,7 @@ VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / "python"
 OLDEST_PYTHON = (3, 11)
+EXTRAS = ["", "dev", "browsers"]  # Each includes those before it.
 
 CHECKS = [
     ["ruff", "check"],
@@ -38,20 +39,20 @@ def succeeds(*command, cwd=ROOT):
     return subprocess.call([str(part) for part in command], cwd=cwd) == 0
 
 
-def set_up(dev):
+def set_up(extra=""):
     """Make .venv and install Rollbook in it, again whenever pyproject.toml changes."""
     wanted = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    stamps = [VENV / "installed-dev"] + ([] if dev else [VENV / "installed"])
+    stamps = [VENV / f"installed-{each}" for each in EXTRAS[EXTRAS.index(extra) :]]
     if any(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps):
         return
     say("Making .venv")
     if not succeeds(sys.executable, "-m", "venv", VENV):
         sys.exit("Python could not make .venv: on Debian or Ubuntu, apt install python3-venv.")
-    say("Installing the test tools" if dev else "Installing Rollbook's libraries")
+    say("Installing the test tools" if extra else "Installing Rollbook's libraries")
     install = ["install", "--quiet", "--disable-pip-version-check", "--editable"]
-    if not succeeds(PYTHON, "-m", "pip", *install, ".[dev]" if dev else "."):
+    if not succeeds(PYTHON, "-m", "pip", *install, f".[{extra}]" if extra else "."):
         sys.exit("pip could not install what Rollbook needs: the first run needs a network.")
-    stamps[-1].write_bytes(wanted)
+    stamps[0].write_bytes(wanted)
 
 
 def install_chromium():
@@ -75,7 +76,7 @@ def passes(tool, *options):
 
 
 def test(arguments):
-    set_up(dev=True)
+    set_up("dev")
     install_chromium()
     failed = [" ".join(check) for check in ([] if arguments else CHECKS) if not passes(*check)]
     passed = passes("pytest", *(arguments or PYTEST))
@@ -85,13 +86,13 @@ def test(arguments):
 
 
 def bench(names):
-    set_up(dev=True)
+    set_up("dev")
     install_chromium()
     return succeeds(PYTHON, "-m", "bench", *names)
 
 
 def rollbook(command, arguments):
-    set_up(dev=False)
+    set_up()
     call = [str(TOOLS / "rollbook"), command, *arguments]
     if os.name == "posix":
         os.execv(call[0], call)  # Whoever stops this process then stops the server too.
@@ -113,7 +114,7 @@ def main(arguments):
     if command == "test":
         return test(rest)
     if command == "browsers":
-        set_up(dev=True)
+        set_up("browsers")
         return succeeds(PYTHON, "-m", "tests.browser.others", *rest)
     if command == "bench":
         return bench(rest)

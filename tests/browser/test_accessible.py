@@ -25,7 +25,15 @@ AUDIT = """async () => {
         html.style.fontSize = size;
         if (html.scrollWidth <= html.clientWidth) continue;
         const sticksOut = (each) => each.getBoundingClientRect().right > html.clientWidth + 0.5;
-        const culprit = [...document.querySelectorAll("#page *")].find(sticksOut);
+        const widens = (each) => {
+            const display = each.style.display;
+            each.style.display = "none";
+            const fits = html.scrollWidth <= html.clientWidth;
+            each.style.display = display;
+            return fits;
+        };
+        const suspects = [...document.querySelectorAll("#page *")].filter(sticksOut);
+        const culprit = suspects.findLast(widens) ?? suspects[0];
         found.push(`scrolls sideways at ${size} text: ${culprit?.outerHTML.slice(0, 160)}`);
     }
     html.style.fontSize = "";
