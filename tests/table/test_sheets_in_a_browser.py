@@ -76,7 +76,7 @@ def test_two_tabs_keep_each_others_edits_and_one_killed_while_typing_loses_nothi
     address = first.url
     first.close()
     with second.expect_event("crash"), suppress(Error):  # No event warns the page of this.
-        second.goto("chrome://kill")
+        second.goto("chrome://kill", wait_until="commit", timeout=1000)
 
     first = tablet.open(address)
     expect(first.locator("#at-notes")).to_have_value("Owes Pell 3 sp")
@@ -128,7 +128,7 @@ def test_a_failing_store_is_loud_and_its_export_restores_a_wiped_browser(profile
     expect(wiped.get_by_text("cut short or garbled")).to_be_visible()
     go(wiped, "dq/")
     expect(wiped.get_by_text("1 saved record could not be read")).to_be_visible()
-    expect(wiped.get_by_role("link", name="Pell")).to_be_visible()
+    expect(wiped.get_by_role("link", name="Pell Underbough")).to_be_visible()
 
 
 def test_a_browser_with_no_storage_still_plays_and_says_so(profile):
