@@ -9,6 +9,7 @@ from tests.browser.visit import clipboard, go, settle, wait_until_offline_ready
 PATHS = [
     ("DragonQuest", "ps", ("11", "12"), "climb"),
     ("ReQuest", "dex", ("9", "17"), "evade"),
+    ("Q*", "body", ("10", "12"), "attributes.body"),
     ("WQ Story Line Dice", "strength", ("7", "25"), "checks.strength"),
 ]
 
