@@ -148,7 +148,7 @@ class Several(ListField[T]):
         return [self.of.to_json(each) for each in value]
 
     def describe(self, value: tuple[T, ...]) -> str:
-        return ", ".join(self.of.describe(each) for each in value)
+        return ", ".join(self.of.describe(each) or "–" for each in value)
 
 
 class Rows(ListField[Row], Generic[Row]):
@@ -188,12 +188,18 @@ class Rows(ListField[Row], Generic[Row]):
         return "; ".join(", ".join(map(" ".join, described(row))) for row in value)
 
 
+def _says_something(field: Field[Any], value: Any) -> bool:
+    if isinstance(field, Several) and field.follows:
+        return any(each != field.of.default for each in value)
+    return bool(value or value != field.default)
+
+
 def described(given: Inputs) -> list[tuple[str, str]]:
     """(label, value) for each input that applies, leaving out what is blank, zero or unticked."""
     return [
         (field.label, field.describe(value))
         for name, field in given.declared.items()
-        if ((value := getattr(given, name)) or value != field.default)
+        if _says_something(field, value := getattr(given, name))
         and (field.shown is None or field.shown(given))
     ]
 
