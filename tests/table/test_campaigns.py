@@ -66,3 +66,19 @@ def test_the_ledger_can_be_written_in_and_narrowed(gm):
     gm.type("ledger.only", "character", gm.party[1])
     assert [line.who for line in gm.screen.ledger.matching()] == ["Odo"]
     assert gm.screen.ledger.lines[0].text == "Paid the ferryman"
+
+
+def test_a_damaged_campaign_does_not_hide_its_characters(gm):
+    gm.submit("screen.create", name="Thursdays")
+    lost = gm.host.address.partition("#")[2]
+    gm.add(lost, name="Wulf")
+    rows = gm.host.store.rows
+    rows[lost] = rows[lost]._replace(text="{")
+    later = Device(gm.host.store)
+    later.open("quest/")
+    assert "Wulf" in later.text
+    later.open("files/")
+    later.tap("screen.discard", id=lost)
+    later.open("quest/campaign/")
+    assert later.text.startswith("Recovered campaign")
+    assert "Wulf" in later.text

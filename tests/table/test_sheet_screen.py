@@ -115,7 +115,7 @@ def test_guided_creation_takes_real_dice_and_survives_a_reload(device):
     device.tap("guide.go", to=1)
     later = Device(device.host.store)
     later.open(device.host.address)
-    assert "Choose. 0 left" in later.text
+    assert "0 left" in later.text
     later.tap("guide.go", to=2)
     assert "Defence 32%" in later.text
     assert "Choose." not in later.text
@@ -169,3 +169,45 @@ def test_a_blank_sheet_has_no_values_and_no_controls(device):
     sheet = device.html.partition("<article")[2]
     assert "Weapons" in sheet
     assert not any(each in sheet for each in ("<input", "<button", "<select", "15", "30%"))
+
+
+def test_own_costs_go_on_in_one_step_and_the_targets_on_a_chosen_sheet(device):
+    odo, hild = device.add(name="Odo"), device.sheet()
+    device.tap("screen.roll", key="leap")
+    device.submit("tray.face", faces="5")
+    device.tap("tray.apply_due")
+    assert device.last_step == "Hild: Lose HP; A bruise"
+    device.tap("tray.apply", index=2)
+    assert "Whose sheet does it go on? Hild Odo" in device.text
+    for _ in range(2):
+        device.tap("tray.aim", id=odo, index=2)
+    assert (device.hero(hild).hp_lost, device.hero(odo).hp_lost) == (6, 2)
+
+
+def test_the_idle_tray_recalls_this_characters_own_rolls(device):
+    hild = device.sheet()
+    device.tap("screen.roll", key="leap")
+    device.tap("tray.roll")
+    device.sheet(name="Odo")
+    assert "Rolled lately" not in device.text
+    device.open(f"quest/sheet/#{hild}")
+    assert "Rolled lately Leap" in device.text
+
+
+@pytest.mark.parametrize(("answer", "silver"), [("yes", 40), ("no", 0)])
+def test_a_guide_asks_before_leaving_a_form_unapplied(device, answer, silver):
+    hild = device.sheet(guide="rolled:1")
+    device.type("guide-purse-form.set", "silver", 40)
+    device.type("screen.set", "race", "elf")
+    device.tap("guide.go", to=2)
+    assert "What you entered under Purse is not on the sheet yet" in device.text
+    device.tap("guide.go", to=2, apply=answer)
+    assert (device.hero(hild).silver, device.screen.guiding) == (silver, None)
+
+
+def test_a_guide_goes_straight_on_from_a_form_that_was_applied(device):
+    hild = device.sheet(guide="rolled:1")
+    device.type("guide-purse-form.set", "silver", 40)
+    device.tap("guide-purse.apply")
+    device.tap("guide.go", to=2)
+    assert (device.hero(hild).silver, device.screen.guiding) == (40, None)

@@ -214,5 +214,5 @@ def test_the_first_released_links_still_open():
         player.tap(tap)
     assert player.hero(player.find("character")[0].id).hp_lost == 5
     player.open(links["invitation"])
-    assert "Join Thursdays" in player.text
+    assert "Thursdays You are invited" in player.text
     assert "HP lost Mine: 5 Theirs: 2" in player.text

@@ -5,11 +5,12 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias, Unpack
 
 from rollbook.dice.source import Dice, MissingFaceError, TypedDice
 from rollbook.errors import RollbookError
-from rollbook.rules.character import C
-from rollbook.rules.fields import Choice, Field, Json, Style, Text
+from rollbook.rules.character import C, Character
+from rollbook.rules.fields import Choice, Field, Json, Number, Style, Text
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.result import Prompt
 from rollbook.rules.rule import Given
+from rollbook.rules.words import figure
 from rollbook.rules.working import Line
 
 Account: TypeAlias = Literal["award", "healing", "money", "advancement", "travel"]
@@ -47,6 +48,14 @@ def as_offered(field: Field[Any], character: object, value: object) -> Field[Any
     among.setdefault(str(value), "No longer on the sheet" if value else "None")
     options = [(0, key, label) for key, label in among.items()]
     return Choice(field.label, str(value), options, **field.style)
+
+
+def in_words(character: Character, path: str) -> str:
+    """A stored value as a sentence has it: a Pick's label, a number with no plus sign."""
+    field, value = character.field_at(path), character.at(path)
+    if isinstance(field, Number):
+        return figure(value)
+    return as_offered(field, character, value).describe(value)
 
 
 class Action(NamedTuple, Generic[C, Given]):

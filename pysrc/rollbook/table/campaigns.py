@@ -78,7 +78,30 @@ class Member(NamedTuple):
 
 
 async def roster(reader: Reader, campaign: Record, deleted: bool = False) -> list[Record]:
-    return sorted(await reader.find(CHARACTER, campaign.id, deleted=deleted), key=_by_name)
+    """A game's default campaign also takes in those whose own campaign cannot be read."""
+    found = await reader.find(CHARACTER, campaign.id, deleted=deleted)
+    if campaign.id == default_campaign(game_of(campaign)).id:
+        await reader.find(CAMPAIGN)
+        for lost in {d.row.id for d in reader.damaged if d.row.kind == CAMPAIGN} - {campaign.id}:
+            strays = await reader.find(CHARACTER, lost, deleted=deleted)
+            found += [each for each in strays if game_of(each) == game_of(campaign)]
+    return sorted(found, key=_by_name)
+
+
+async def discard_damaged(table: Table, record_id: str) -> None:
+    """A campaign that still has characters starts afresh, so that they keep a home."""
+
+    async def step(draft: Draft) -> None:
+        if await draft.get(record_id):
+            return
+        members = await draft.find(CHARACTER, record_id)
+        if members := members or await draft.find(CHARACTER, record_id, deleted=True):
+            data = {"game": game_of(members[0]), "name": "Recovered campaign"}
+            draft.put(Record(CAMPAIGN, record_id, data))
+        else:
+            draft.emptied.append(record_id)
+
+    await table.change("Discard a damaged record", step)
 
 
 def member(campaign: Record, record: Record) -> Member:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from rollbook.rules.actions import as_offered
+from rollbook.rules.actions import in_words
 from rollbook.rules.character import Character
 from rollbook.rules.saved import Item, Items, Saved
 from rollbook.rules.sheet import AnySheet
@@ -23,7 +23,7 @@ class Difference(NamedTuple):
 
 
 def differences(sheet: AnySheet, mine: Character, theirs: Character) -> list[Difference]:
-    found = (_in_words(each, mine, theirs) for each in _fields(mine, theirs, "", ""))
+    found = (_worded(each, mine, theirs) for each in _fields(mine, theirs, "", ""))
     return [*found, *_overrides(sheet, mine, theirs)]
 
 
@@ -55,14 +55,11 @@ def names_item(path: str) -> bool:
     return path.count(".") % 2 == 1 and not path.startswith(OVERRIDE)
 
 
-def _in_words(found: Difference, mine: Character, theirs: Character) -> Difference:
-    def written(character: Character) -> str:
-        field, value = character.field_at(found.path), character.at(found.path)
-        return as_offered(field, character, value).describe(value) or "blank"
-
+def _worded(found: Difference, *copies: Character) -> Difference:
     if found.mine_text:
         return found
-    return found._replace(mine_text=written(mine), theirs_text=written(theirs))
+    mine, theirs = (in_words(each, found.path) or "blank" for each in copies)
+    return found._replace(mine_text=mine, theirs_text=theirs)
 
 
 def _fields(mine: Saved, theirs: Saved, path: str, owner: str) -> Iterator[Difference]:

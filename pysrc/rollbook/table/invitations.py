@@ -56,6 +56,8 @@ async def invitation(draft: Draft, campaign: Record, character_id: str = "") -> 
         if not is_id(campaign.text("shared_as")):
             campaign = draft.put(campaign.but(shared_as=new_id()))
         campaign = campaign._replace(id=campaign.text("shared_as"))
+        if campaign.text("name") == default_campaign(game_of(campaign)).text("name"):
+            campaign = campaign.but(name="The GM’s campaign")
     if not character_id:
         return [campaign]
     character = await hand_over(draft, character_id, "Changes before the invitation")

@@ -24,7 +24,7 @@ async def enter(
     line = {"day": campaign.whole("day"), "account": account, "text": text}
     line |= {"time": int(time() * 1000), "place": len(draft.records)}
     if about:
-        line |= {"who": about.text("name"), "character": about.id}
+        line |= {"who": about.text("name") or "Unnamed", "character": about.id}
     draft.create(LEDGER, line, campaign.id)
 
 

@@ -29,6 +29,11 @@ class Reader:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
 
+    @property
+    def damaged(self) -> list[Damage]:
+        """The unreadable records met so far. They are skipped, and left as they are."""
+        return list(self._cache.damaged.values())
+
     async def get(self, record_id: str) -> Record | None:
         """The record, deleted or not; None if it is missing or damaged."""
         return self._cache.record(await self._cache.row(record_id))
@@ -72,7 +77,7 @@ class Draft(Reader):
         self.name = name  # A step may set it, once it knows whom it changes.
         self.seen: dict[str, Row] = {}
         self.records: dict[str, Record] = {}
-        self.emptied: list[str] = []
+        self.emptied: list[str] = []  # Ids, already read, whose rows are to hold nothing.
 
     async def get(self, record_id: str) -> Record | None:
         if record_id in self.records:
@@ -125,11 +130,6 @@ class Table(Reader):
         """Why changes are held only in this tab's memory; empty while all is saved."""
         return self._cache.trouble or self.log.trouble
 
-    @property
-    def damaged(self) -> list[Damage]:
-        """The unreadable records met so far. They are skipped, and left as they are."""
-        return list(self._cache.damaged.values())
-
     def changed_elsewhere(self) -> None:
         self._cache.forget()
         self.version += 1
@@ -172,15 +172,6 @@ class Table(Reader):
     async def delete(self, name: str, record_id: str, deleted: bool = True) -> Record:
         """Only marks the record; `deleted=False` brings it back."""
         return await self.update(name, record_id, lambda record: record._replace(deleted=deleted))
-
-    async def discard(self, name: str, record_id: str) -> None:
-        """Empties a damaged record's place. Undo puts its text back."""
-
-        async def step(draft: Draft) -> None:
-            if await draft.get(record_id) is None:
-                draft.emptied.append(record_id)
-
-        await self.change(name, step)
 
     async def remember(self, choices: Mapping[str, object]) -> None:
         """Saves some of this device's settings, which undo leaves alone."""

@@ -210,6 +210,13 @@ class Tray(Part):
     def can_apply(self, effect: Effect) -> bool:
         return False
 
+    def verb(self, effect: Effect) -> str:
+        return "Apply"
+
+    def due(self) -> list[int]:
+        """The effects that `do_apply_due` would apply together."""
+        return []
+
     async def apply(self, effect: Effect) -> None:
         """Only called for an effect that `can_apply`."""
 

@@ -17,6 +17,7 @@ import { chooseTheme, markTheme } from "./theme.js";
 const CONTROLS = {
   check: checkForUpdate,
   install,
+  jump: (button) => reveal(button.value, true, "start"),
   later: () => hide("update"),
   print: () => print(),
   repair,

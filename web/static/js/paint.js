@@ -97,8 +97,8 @@ export function focus(element) {
   element.focus({ preventScroll: true });
 }
 
-export function reveal(id, withFocus) {
+export function reveal(id, withFocus, block = "nearest") {
   const element = document.getElementById(id);
   if (withFocus) focus(element);
-  element?.scrollIntoView({ block: "nearest" });
+  element?.scrollIntoView({ block });
 }

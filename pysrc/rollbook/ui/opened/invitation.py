@@ -6,9 +6,11 @@ from typing import Any
 from rollbook.games import find_game, rulebook
 from rollbook.table.campaigns import choose_campaign
 from rollbook.table.characters import game_of, name_of
+from rollbook.table.importing import Decision
 from rollbook.table.invitations import INVITATION, read_parcel
 from rollbook.table.keeping import is_borrowed
 from rollbook.table.sharing import document_link
+from rollbook.table.table import default_campaign
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
@@ -33,6 +35,12 @@ class Preview(Part):
         self.link = document_link("invitation", data, app.host.site)
         self.borrowed = is_borrowed(app.host.site)
         self.importer = Joining(app, bundle, f"Join {name_of(self.campaign)}", "Join the campaign")
+        self.importer.decided[self.campaign.id] = Decision("theirs")  # The GM's word goes.
+        self.is_own = False
+
+    async def load(self) -> None:
+        default = await self.app.table.get(default_campaign(self.game.id).id)
+        self.is_own = bool(default and default.text("shared_as") == self.campaign.id)
 
     def rulings(self) -> list[tuple[str, str]]:
         """The switches that this table has moved from their defaults."""

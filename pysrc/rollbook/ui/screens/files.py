@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.errors import RollbookError
+from rollbook.links.finding import payload_of
 from rollbook.rules.game import Game
+from rollbook.table.campaigns import discard_damaged
 from rollbook.table.files import backup, file_name, read_file
 from rollbook.table.jsontext import MOST_BYTES
 from rollbook.table.keeping import backup_age, is_borrowed, note_backup
@@ -45,7 +47,11 @@ class FilesScreen(Screen):
         await self._read(event.file or b"", f"{event.value}: ")
 
     async def do_paste(self, event: Event) -> None:
-        await self._read(event.fields["text"], "")
+        text = event.fields["text"]
+        if "{" not in text and "r/#" in text:
+            self.app.host.go(f"r/#{payload_of(text)}")
+        else:
+            await self._read(text, "")
 
     async def _read(self, given: bytes | str, source: str) -> None:
         self.importer, self.problem = None, ""
@@ -67,7 +73,7 @@ class FilesScreen(Screen):
                 self.app.host.download(file_name("damaged", "txt"), damage.row.text, "text/plain")
 
     async def do_discard(self, event: Event) -> None:
-        await self.app.table.discard("Discard a damaged record", event.data["id"])
+        await discard_damaged(self.app.table, event.data["id"])
 
 
 SCREEN = FilesScreen

@@ -40,6 +40,9 @@ class SheetScreen(Screen):
         self.pinned: Sequence[Prompt] = ()
         self.problem = self.dice = ""
 
+    async def enter(self) -> None:
+        await self.tray.recall()
+
     async def load(self) -> None:
         try:
             await self.editor.load()
@@ -53,8 +56,7 @@ class SheetScreen(Screen):
         self.pinned = pinned_prompts(self.campaign, opened)
         if not self.layout or self.layout.character is not opened.character:
             self.layout = Layout(self.app.templates, opened.sheet, opened.character)
-        if self.tray.source:
-            self.tray.keep_up(self.layout.rolls.get(self.tray.source[0]))
+        self.tray.keep_up(self.layout.rolls)
         place = place_in_guide(opened)
         if not (self.guiding and place == (self.guiding.guide, self.guiding.at)):
             self.guiding = Guiding(self.app, self.editor, *place) if place else None

@@ -13,7 +13,7 @@ from rollbook.dice.source import (
 )
 from rollbook.errors import RollbookError
 from rollbook.rules.actions import AnyAction, Change
-from rollbook.rules.fields import Json
+from rollbook.rules.fields import Choice, Json
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.result import NOTHING, Die, Recorder
 from rollbook.table.campaigns import act_on_party, date_of, days_taken, member, roster
@@ -130,22 +130,40 @@ class OwnAction(Acting):
     ) -> None:
         super().__init__(app, name, action)
         self.editor = editor
-        self._start(values)
+        self._entered: dict[str, Json] = dict(values)
+        self._offered: Mapping[str, Json] = {}
+        self._unapplied = False
+        self._start()
 
-    def _start(self, values: Mapping[str, Json]) -> None:
+    def _start(self) -> None:
+        """What the person has entered stays; the rest follows the character."""
         character = self.editor.character
+        if self.form:
+            raw = self.form.raw
+            if fresh := {key: raw[key] for key in raw if raw[key] != self._offered.get(key)}:
+                self._entered, self._unapplied = self._entered | fresh, True
         try:
             start = self.action.start(character) if self.action.start else {}
-            self._ask(self.action.inputs_for(character), {**start, **values}, character.switches)
+            inputs = self.action.inputs_for(character)
         except RollbookError as error:
             self.form, self.obstacle = None, str(error)
+            return
+        for key, field in inputs.declared.items():
+            if isinstance(field, Choice) and str(self._entered.get(key)) not in map(
+                str, field.options
+            ):
+                self._entered.pop(key, None)
+        self._ask(inputs, {**start, **self._entered}, character.switches)
+        self._offered = dict(self.form.raw) if self.form else {}
 
     async def load(self) -> None:
-        """What there is to pick from may have changed."""
-        if not self.form:
-            self._start({})
-        elif self.form.inputs is not self.action.inputs:
-            self._start(self.form.raw)
+        self._start()
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether something was entered that needs no dice, and has not been applied."""
+        self._start()
+        return self._unapplied and not self.forecast().wanted
 
     def actors(self) -> Sequence[Opened]:
         return [self.editor.opened]
@@ -156,6 +174,8 @@ class OwnAction(Acting):
             return change._replace(line=change.line or self.action.title)
 
         change = await self.editor.change(make)
+        self._start()
+        self._unapplied = False
         self.app.say(change.line)
         return [change]
 

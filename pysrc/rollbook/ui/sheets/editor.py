@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rollbook.errors import InputError
-from rollbook.rules.actions import Change, as_offered
+from rollbook.rules.actions import Change, in_words
 from rollbook.rules.character import Character
 from rollbook.table.characters import Opened, change_character, open_character
 from rollbook.table.table import Table
@@ -62,6 +62,6 @@ class Editor:
 def _edit(before: Character, after: Character, path: str) -> Change[Any]:
     if after.at(path) == before.at(path):
         return Change(before)
-    value = as_offered(after.field_at(path), after, after.at(path)).describe(after.at(path))
+    value = in_words(after, path)
     label = after.label_at(path)
     return Change(after, f"{label} to {value}" if 0 < len(value) <= _SHORT else f"{label} edited")

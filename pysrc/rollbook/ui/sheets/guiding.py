@@ -27,6 +27,7 @@ class Guiding(Part):
         super().__init__(app, "guide")
         self.editor, self.guide, self.at = editor, guide, at
         self.stage = guide.stages[at]
+        self.asking = 0  # The stage that was asked for while a form was still unapplied.
         self.actions = [
             OwnAction(app, f"guide-{each.id}", each, editor) for each in self.stage.actions
         ]
@@ -42,8 +43,22 @@ class Guiding(Part):
                 plain.append(name)
         return plain, lists
 
+    def pending(self) -> list[OwnAction]:
+        return [each for each in self.actions if each.is_pending]
+
+    async def do_stay(self, event: Event) -> Part | None:
+        self.asking = 0
+        return self.app.screen
+
     async def do_go(self, event: Event) -> Part | None:
         to = int(event.data["to"])
+        pending = self.pending() if to > self.at else []
+        if pending and "apply" not in event.data:
+            self.asking = to
+            return self.app.screen
+        self.asking = 0
+        for each in pending if event.data.get("apply") == "yes" else ():
+            await each.do_apply(event)
 
         def moved(record: Record) -> Record:
             data = {key: value for key, value in record.data.items() if key != "guide"}

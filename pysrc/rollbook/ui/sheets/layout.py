@@ -36,8 +36,10 @@ class Layout:
         self.rolls = sheet.rolls(character)
         self._actions = sheet.actions_by_id()
         self._holders: dict[str, Saved] = {"": character}
+        self._titles: list[str] = []
 
     def draw(self, game_id: str, part: object) -> Markup:
+        self._titles = []
         drawn = self.templates.get_template("sheet/frame.html").render(
             c=self.character,
             numbers=self.numbers,
@@ -127,6 +129,14 @@ class Layout:
     def add(self, path: str, new: Mapping[str, object] | None = None) -> Markup:
         item = self.character.list_at(path).item
         return self._button("add", path, item, json.dumps(new) if new else "{}")
+
+    def heading(self, title: str) -> Markup:
+        self._titles.append(title)
+        return _piece(self.templates, "heading", title, len(self._titles))
+
+    def contents(self) -> Markup:
+        """A way to each heading drawn so far."""
+        return self._button("contents", *self._titles)
 
     def head(self, headings: Sequence[str | Sequence[str]]) -> Markup:
         fixed = tuple(each if isinstance(each, str) else tuple(each) for each in headings)

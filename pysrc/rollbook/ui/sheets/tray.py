@@ -1,22 +1,51 @@
 """The roll tray beside a sheet: it fills rolls in from the sheet, and applies their costs to it."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from rollbook.rules.actions import Change
 from rollbook.rules.result import Effect, Prompt
 from rollbook.rules.roll import Roll
+from rollbook.table.campaigns import roster
+from rollbook.table.characters import put_effect
+from rollbook.table.records import Record
 from rollbook.table.sharing import log_entry
+from rollbook.table.table import Draft
 from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+from rollbook.ui.popup import Popup
 from rollbook.ui.sheets.editor import Editor
 from rollbook.ui.tray import Tray
 
+_LOOKED_AT = 60
+_MOST_RECENT = 8
+
+
+class Aiming(Part):
+    """Asks whom an effect on the roll's target falls on."""
+
+    template = "sheet/aiming.html"
+    party: Sequence[Record] = ()
+
+    def __init__(self, app: App, editor: Editor, index: int) -> None:
+        super().__init__(app, "aiming")
+        self.editor, self.index = editor, index
+
+    async def load(self) -> None:
+        opened = self.editor.opened
+        campaign = await self.app.table.campaign(opened.game, opened.record.campaign)
+        self.party = await roster(self.app.table, campaign)
+
 
 class SheetTray(Tray):
+    template = "sheet/tray.html"
     idle = "Tap a roll on the sheet to see its odds."
 
     def __init__(self, app: App, editor: Editor) -> None:
         super().__init__(app, docked=True)
         self.editor = editor
+        self.popup = Popup(app, "tray-popup")
+        self.rolls: Mapping[str, Prompt] = {}
+        self.recent: list[str] = []  # Keys of the sheet's rolls, the latest first.
         self.source: tuple[str, Prompt] | None = None  # The sheet's roll, as last filled in.
 
     def close(self) -> None:
@@ -28,8 +57,10 @@ class SheetTray(Tray):
         self.open(prompt, self.editor.character.called)
         self.source = key, prompt
 
-    def keep_up(self, now: Prompt | None) -> None:
+    def keep_up(self, rolls: Mapping[str, Prompt]) -> None:
         """A wound taken while a roll is open enters it. What the player has set there stays."""
+        self.rolls = rolls
+        now = rolls.get(self.source[0]) if self.source else None
         if not (now and self.source and self.form) or now.rule != self.source[1].rule:
             return
         if self.roll and not self.roll.faces:
@@ -41,19 +72,68 @@ class SheetTray(Tray):
                 self.form.set(name, now.inputs.get(name, usual))
         self.source, self.who = (key, now), self.editor.character.called
 
-    async def log(self, roll: Roll) -> None:
-        record = self.editor.opened.record
-        await self.app.table.log.add(log_entry(roll, campaign=record.campaign, character=record.id))
+    async def recall(self) -> None:
+        """Finds this character's latest rolls in the log."""
+        entries = (entry.data for entry in await self.app.table.log.page(limit=_LOOKED_AT))
+        keys = (str(e.get("key", "")) for e in entries if e.get("character") == self.editor.id)
+        self.recent = list(dict.fromkeys(keys))
 
-    def can_apply(self, effect: Effect) -> bool:
+    def lately(self) -> list[tuple[str, str]]:
+        found = [(key, self.rolls[key].label) for key in self.recent if key in self.rolls]
+        return found[:_MOST_RECENT]
+
+    async def log(self, roll: Roll) -> None:
+        record, key = self.editor.opened.record, self.source[0] if self.source else ""
+        self.recent = list(dict.fromkeys([key, *self.recent]))
+        entry = log_entry(roll, campaign=record.campaign, character=record.id, key=key)
+        await self.app.table.log.add(entry)
+
+    def _is_own(self, effect: Effect) -> bool:
         return effect.on == "self" and bool(self.who)
 
-    async def apply(self, effect: Effect) -> None:
-        def make(character: object) -> Change[Any]:
-            change = self.editor.opened.sheet.apply(character, effect)
-            return change._replace(line=change.line or effect.label)
+    def can_apply(self, effect: Effect) -> bool:
+        return True
 
-        self.app.say((await self.editor.change(make)).line)
+    def verb(self, effect: Effect) -> str:
+        return "Apply" if self._is_own(effect) else "Apply to…"
+
+    def due(self) -> list[int]:
+        effects = enumerate(self.roll.result.effects if self.roll else ())
+        return [at for at, each in effects if self._is_own(each) and at not in self.applied]
+
+    async def do_apply(self, event: Event) -> None:
+        index, roll = int(event.data["index"]), self.shown_roll()
+        if not roll or index in self.applied or index >= len(roll.result.effects):
+            return
+        if not self.roll:
+            await self.finish(roll)  # Applying an answer changes what it was worked out from.
+        if self._is_own(effect := roll.result.effects[index]):
+            await self._apply(self.editor.id, [index])
+        else:
+            aiming = Aiming(self.app, self.editor, index)
+            await aiming.load()
+            self.popup.show(effect.label, aiming)
+
+    async def do_apply_due(self, event: Event) -> None:
+        await self._apply(self.editor.id, self.due())
+
+    async def do_aim(self, event: Event) -> None:
+        self.popup.close()
+        await self._apply(event.data["id"], [int(event.data["index"])])
+
+    async def _apply(self, record_id: str, indexes: Sequence[int]) -> None:
+        effects = self.roll.result.effects if self.roll else ()
+        fresh = [effect for at, effect in enumerate(effects) if at in {*indexes} - self.applied]
+
+        async def step(draft: Draft) -> str:
+            changes = [await put_effect(draft, record_id, effect) for effect in fresh]
+            draft.name = f"{changes[0].character.called}: {'; '.join(c.line for c in changes)}"
+            return draft.name
+
+        if fresh:
+            self.editor.stop_typing()
+            self.app.say(await self.app.table.change("", step))
+            self.applied.update(indexes)
 
     async def follow(self, prompt: Prompt) -> None:
         if prompt.by == "self" and self.who:

@@ -16,7 +16,8 @@ class Leap(Inputs):
 
 
 def leap(given, dice):
-    return Result(verdict="A hard landing.", effects=(Effect("Lose HP", "hurt", dice.roll(6)),))
+    fall, bruise = Effect("Lose HP", "hurt", dice.roll(6)), Effect("A bruise", "hurt", 1)
+    return Result(effects=(fall, bruise, Effect("Landed on", "hurt", 2, "target")))
 
 
 LEAP = Rule("quest.leap", 1, "Leap", Reference("Jump.", rulings=(NIMBLE,)), Leap, leap)

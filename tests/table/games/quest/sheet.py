@@ -60,10 +60,22 @@ def roll_agility(hero, given, dice):
     return Change(hero.but(ag=total), f"Agility {total}")
 
 
+class Purse(Inputs):
+    silver = Number("Silver")
+
+
+PURSE = Action(
+    "purse", "Purse", Purse, lambda it, given, _: Change(it.shifted("silver", given.silver))
+)
 STAGES = (
     Stage("Scores", "Roll.", (Action("ag", "Roll Agility", NoInputs, roll_agility),), ("ag",)),
     Stage(
-        "Arms", "Choose.", (), ("race", "weapons.rank"), ("defence",), lambda it: f"{it.xp} left"
+        "Arms",
+        "Choose.",
+        (PURSE,),
+        ("race", "weapons.rank"),
+        ("defence",),
+        lambda it: f"{it.xp} left",
     ),
 )
 
