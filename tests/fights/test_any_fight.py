@@ -70,8 +70,6 @@ def answer(melee, random):
 def act(melee, random):
     fight = melee.fight
     offered = [(each, moves.open_to(fight, each)) for each in fight.fighters]
-    for _, actions in offered:
-        assert len({action.label for action in actions}) == len(actions), "Two share a label."
     fighter, actions = random.choice([pair for pair in offered if pair[1]])
     melee.play(moves.act, fighter.id, random.choice([*actions, actions[0], actions[0]]).label)
 

@@ -101,6 +101,7 @@ def turn_order(given: TurnOrder, dice: Dice) -> Result:
     heading = f"{rollers[order[0]].name} is first"
     verdict = ", then ".join(rollers[n].name for n in order) + "."
     if len(order) == 1:
+        values |= {"total": first[0].total, "critical": first[0].critical}
         heading = "Last to act" if first[0].critical else f"Turn order {figure(first[0].total)}"
         verdict = "The highest acts first."
     return Result("", verdict, values, tuple(working), heading=heading, dice=tuple(drawn))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Action(NamedTuple):
-    label: str  # Unique among one combatant's actions.
+    label: str
     does: Call
     note: str = ""  # "2 AP", "78%"
     section: str = ""  # Rare actions fold away under this heading.

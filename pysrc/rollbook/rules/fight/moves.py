@@ -1,6 +1,6 @@
 """Everything that the GM can do to a fight. Each move takes a position and gives the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rollbook.errors import RollbookError
@@ -20,8 +20,21 @@ def open_to(fight: Fight, fighter: Fighter) -> list[Action]:
     if not fight.round or fight.over:
         return []
     if fighter.id not in fight.turn:
-        return list(fight.rules.reactions(fight, fighter))
-    return [*fight.rules.actions(fight, fighter), Action("End turn", call(pass_turn, fighter))]
+        return _told_apart(fight.rules.reactions(fight, fighter))
+    end = Action("End turn", call(pass_turn, fighter))
+    return _told_apart([*fight.rules.actions(fight, fighter), end])
+
+
+def _told_apart(actions: Sequence[Action]) -> list[Action]:
+    """An action is known by its label, and a sheet may list two daggers."""
+    labelled: dict[str, Action] = {}
+    for action in actions:
+        label, count = action.label, 1
+        while label in labelled:
+            count += 1
+            label = f"{action.label} ({count})"
+        labelled[label] = action if count == 1 else action._replace(label=label)
+    return list(labelled.values())
 
 
 def begin(at: Position, what: Call) -> Position:

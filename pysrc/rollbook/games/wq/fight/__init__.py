@@ -25,18 +25,14 @@ def _blows(fighter: Fighter) -> Iterator[Action]:
     if fighter.guest:
         yield from (Action(each.label, call(strike, fighter, each)) for each in _GUESTS_BLOWS)
         return
-    hero, labels = fighter.sheet, set()
+    hero = fighter.sheet
     for key, prompt in SHEET.rolls(hero).items():
         if key.startswith(("weapons.", "powers.", "unarmed")):
-            label = prompt.label
-            while label in labels:
-                label += " again"
-            labels.add(label)
             cost = cost_of(prompt)
             note = f"Level {prompt.inputs['level']}, {cost} stamina"
             section = _OTHER if key == "unarmed" and hero.weapons else ""
             short = f"Takes {cost} stamina at full level" if cost > stamina_left(hero) else ""
-            yield Action(label, call(strike, fighter, prompt), note, section, short)
+            yield Action(prompt.label, call(strike, fighter, prompt), note, section, short)
 
 
 class WqFight(FightRules):

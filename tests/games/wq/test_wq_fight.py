@@ -57,6 +57,13 @@ def test_a_called_critical_doubles_and_a_death_blow_kills():
     assert (melee.acting, melee.fight.round) == (["Knight"], 2)
 
 
+def test_two_weapons_of_one_name_are_two_actions():
+    melee = duel(weapons=[{"name": "Sword", "damage": 5}, {"name": "Sword", "damage": 9}])
+    melee.act("Sword (2)")
+    melee.choose("No call")
+    assert melee.inputs.weapon == 9
+
+
 def test_a_game_without_death_blows_does_not_offer_them():
     melee = duel({"wq.death_blows": "none"})
     melee.act("Sword")
