@@ -1,5 +1,7 @@
 """Steps, turns, conditions and the GM's overrides, in a game of one page."""
 
+from pathlib import Path
+
 import pytest
 
 from rollbook.errors import RollbookError
@@ -10,6 +12,7 @@ from rollbook.table.fight import joining
 from rollbook.table.fight.offers import offer_roll
 from rollbook.table.fight.report import line_text
 from rollbook.table.fight.story import PAGE, read_lines
+from rollbook.table.files import read_file
 from rollbook.table.shelf import rule_named
 from tests.fights.support import Melee
 from tests.table.support import run
@@ -244,3 +247,21 @@ def test_a_posted_roll_answers_the_roll_that_the_fight_waits_for(melee):
     offer(melee, "a")
     melee.apply()
     assert (melee.gauge("Thug 1", "HP"), melee.acting) == (2, ["Thug 1"])
+
+
+def test_a_fight_saved_by_the_first_release_goes_on_from_the_middle_of_an_attack():
+    melee = Melee("qstar")
+    records = read_file((Path(__file__).parents[1] / "data/fight-v1.json").read_bytes()).records
+
+    async def step(draft):
+        return [draft.put(each) for each in records]
+
+    (melee.id,) = [each.id for each in run(melee.table.change("", step)) if each.kind == "fight"]
+    melee.apply()
+    assert (melee.gauge("Security guard 1", "Health"), melee.gauge("Ada", "AP")) == (16, 2)
+    assert (melee.gauge("Security guard 2", "Armour"), melee.marks("Security guard 2")) == (
+        3,
+        ["light_cover"],
+    )
+    assert (melee.acting, melee["Ulf"].guest, melee.lines[0].text) == (["Ada"], True, "Round 1")
+    assert run(joining.templates(melee.table, "qstar"))[0] == ("Boss", {"difficulty": 6})

@@ -69,10 +69,8 @@ def _armour(on: Fighter, weapon: Weapon) -> dict[str, Json]:
 
 
 def _aimed_at(by: Fighter, on: Fighter, weapon: Weapon) -> dict[str, Json]:
-    inputs = {"target_stance": on.sheet.stance, **_armour(on, weapon)}
-    if by.marked("hidden") and has_perk(by, "assassin"):
-        inputs["assassin"] = numbers.die(by.sheet, "mind")[0]
-    return inputs
+    unseen = bool(by.marked("hidden"))
+    return {"target_stance": on.sheet.stance, "unseen": unseen, **_armour(on, weapon)}
 
 
 def _attack(by: Fighter, weapon: Weapon, inputs: Mapping[str, Json]) -> Prompt:
