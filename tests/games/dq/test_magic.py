@@ -80,8 +80,7 @@ def test_a_built_in_modifier_counts_once_however_it_is_capitalised():
 
 def test_an_item_costs_a_charge_and_no_fatigue():
     result = roll("dq.use_item", [100, 25], chance=20)
-    assert (result.outcome, result.effects) == ("backfire", ())
-    assert result.verdict.endswith("A charge is spent.")
+    assert (result.outcome, [each.kind for each in result.effects]) == ("backfire", ["charge"])
 
 
 @pytest.mark.parametrize(

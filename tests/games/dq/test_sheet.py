@@ -274,3 +274,27 @@ def test_the_next_round_knows_that_fatigue_has_run_out():
     (again,) = rolled(sample("pell"), "swim", 1, turbulence=3).prompts
     inputs = SHEET.completed(sample("pell", ft_lost=19), again).inputs
     assert (inputs["winded"], inputs["turbulence"]) == (True, 3)
+
+
+def test_a_grievous_blow_taken_on_the_sheet_rolls_its_own_injury():
+    (prompt,) = do(sample("pell"), "blow", damage=2, hit="grievous").prompts
+    effects = roll(prompt.rule, [21], **prompt.inputs).effects
+    assert [(each.label, each.on) for each in effects] == [
+        ("Chest cut: lose 2 EN", "self"),
+        ("Weapon dropped", "target"),
+        ("Armour −2", "self"),
+    ]
+
+
+def test_an_invested_item_runs_out_of_charges():
+    mage = sample("corwen")
+    (use,) = rolled(mage, "invested.moonstone_of_starfire", present={"New moon": 30}).prompts
+    result = roll(use.rule, [90], **use.inputs)
+    spent = after(after(mage, result), result)
+    assert (result.outcome, spent.invested[0].charges) == ("success", 0)
+    with pytest.raises(RollbookError, match="charge left"):
+        after(spent, result)
+
+
+def test_the_sky_on_the_sheet_enters_every_cast():
+    assert opened(sample("corwen", sky="daylight"), "spells.light").chance.total == 66 - 40

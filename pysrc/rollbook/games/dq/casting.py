@@ -19,13 +19,14 @@ from rollbook.games.dq.lookup import options
 from rollbook.games.dq.percentile import attempt, by_face, span
 from rollbook.games.dq.scores import HIGHEST_SCORE, maybe_spell, score, spell_rank
 from rollbook.games.dq.special import SPECIAL_TABLE, special_rolls
-from rollbook.rules.fields import Choice, MaybeNumber, Number, Tick
+from rollbook.rules.fields import Choice, MaybeNumber, Number, Text, Tick
 from rollbook.rules.inputs import Adjustment, Inputs, Modified, Rows
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference
-from rollbook.rules.result import Outcome, Prompt, Result
+from rollbook.rules.result import Effect, Outcome, Prompt, Result
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling
+from rollbook.rules.saved import never
 from rollbook.rules.words import figure
 from rollbook.rules.working import Line, Sum
 
@@ -93,21 +94,21 @@ def _star(given: Any) -> bool:
 
 
 class Cast(Modified):
+    combat = Tick("In combat", code=5)
+    sky = Choice("Sky", "other", options(SKIES), code=7, shown=_star)
+    dark = Choice("Light", "other", options(DARKS), code=10, shown=lambda g: g.college == "dark")
+    shadow = Choice(
+        "Light", "other", options(SHADOWS), code=11, shown=lambda g: g.college == "shadow"
+    )
     base = Number("Spell’s base chance", 40, low=-99, code=1)
     rank = spell_rank("Spell’s Rank", code=2)
     ma = score("ma", code=3)
     knowledge = Choice(
         "Spell is", "general", ((1, "general", "General"), (2, "special", "Special")), code=4
     )
-    combat = Tick("In combat", code=5)
     college = Choice("College", "other", COLLEGES, code=6)
-    sky = Choice("Sky", "other", options(SKIES), code=7, shown=_star)
     darkness_rank = maybe_spell(DARKNESS, code=8, section="Situation", shown=_star)
     starlight = Tick(STARLIGHT, code=9, section="Situation", shown=_star)
-    dark = Choice("Light", "other", options(DARKS), code=10, shown=lambda g: g.college == "dark")
-    shadow = Choice(
-        "Light", "other", options(SHADOWS), code=11, shown=lambda g: g.college == "shadow"
-    )
     hours = Number("Hours of preparation", high=MOST_HOURS, code=12, section="Situation")
     resistance = Number("Best resistance of those actively resisting", code=13, section="Situation")
     iron = Tick("Touching iron", code=14, section="Situation")
@@ -191,6 +192,7 @@ class Invested(Inputs):
     chance = Number("Caster’s chance, before any modifier", 40, low=-99, code=1)
     invested = Rows("Modifiers when it was invested", Adjustment, item="Modifier", code=2)
     present = Rows("Modifiers here and now", Adjustment, item="Modifier", code=3)
+    item = Text("Item’s name", code=4, shown=never)
 
 
 def invested(given: Invested, dice: Dice) -> Result:
@@ -204,7 +206,8 @@ def invested(given: Invested, dice: Dice) -> Result:
             repeats.append(f"“{each.reason}” is already in the item, and does not count again.")
         else:
             chance = chance.adjust(each.value, each.reason or "modifier")
-    use = Prompt("Use the item", "dq.use_item", {"chance": min(max(chance.total, -999), 999)})
+    inputs: dict[str, Any] = {"chance": min(max(chance.total, -999), 999), "item": given.item}
+    use = Prompt(f"Use {given.item or 'the item'}", "dq.use_item", inputs)
     return Result(
         verdict=f"The item casts at {figure(chance.total)}% here.",
         values={"chance": chance.total},
@@ -238,6 +241,7 @@ INVESTED = Rule(
 class UseItem(Modified):
     chance = Number("Item’s cast chance", 40, low=-999, code=1)
     combat = Tick("In combat", code=2)
+    item = Text("Item’s name", code=3, shown=never)
 
     @property
     def total(self) -> Sum:
@@ -246,7 +250,8 @@ class UseItem(Modified):
 
 def use_item(given: UseItem, dice: Dice) -> Result:
     result = _release(given.total, given.combat, 0, dice)
-    return result._replace(verdict=f"{result.verdict} A charge is spent.")
+    charge = Effect("Spend a charge", "charge", 1, detail={"item": given.item})
+    return result._replace(effects=(charge, *result.effects))
 
 
 USE_ITEM = Rule(

@@ -173,8 +173,8 @@ def improve_weapon(given: BetterWeapon, dice: Dice) -> Result:
     cost = cost.adjust(usual.cost * bought, f"{counted(bought, 'step')} paid in silver")
     sums = {
         "cost": cost,
-        "chance": Sum("Base chance").plus("", usual.chance).plus("steps", len(keener), times=5),
-        "damage": Sum("Damage modifier").plus("", usual.damage).plus("steps", len(heavier)),
+        "chance": Sum("Base chance").plus("", usual.chance).adjust(5 * len(keener), "steps"),
+        "damage": Sum("Damage modifier").plus("", usual.damage).adjust(len(heavier), "steps"),
         "ps": Sum("PS needed").plus("", usual.ps).adjust(heavier.count("requirements"), "damage"),
         "md": Sum("MD needed").plus("", usual.md).adjust(keener.count("requirements"), "chance"),
     }

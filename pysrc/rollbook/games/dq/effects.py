@@ -14,11 +14,11 @@ def drains(points: int) -> Effect:
 
 
 def becomes(condition: str, label: str, on: Party = "self") -> Effect:
-    return Effect(label, "condition", 1, on, {"condition": condition})
+    return Effect(label, "condition", 0, on, {"condition": condition})
 
 
 def ends(condition: str, label: str, on: Party = "self") -> Effect:
-    return Effect(label, "condition", 0, on, {"condition": condition})
+    return Effect(label, "condition", 0, on, {"condition": condition, "ends": True})
 
 
 def drops(on: Party = "self") -> Effect:

@@ -15,7 +15,7 @@ from rollbook.rules.fields import Choice, Tick
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
-from rollbook.rules.result import Effect, Outcome, Prompt, Result
+from rollbook.rules.result import Effect, Outcome, Party, Prompt, Result
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import counted
@@ -91,6 +91,7 @@ INJURIES = (
     (97, Injury("Skull cracked", 8, "unconscious", {"ag": -2, "md": -2, "pc": -2})),
     (100, Injury("Pelvis broken", 7, "prone faints")),
 )
+_OTHER: dict[Party, Party] = {"self": "target", "target": "self"}
 _DEAD = becomes("dead", "Dead", "target")
 _AT_ONCE = {
     "stunned": becomes("stunned", "Stunned", "target"),
@@ -175,10 +176,14 @@ def injury_share(weapon_class: str) -> Fraction:
 
 class Grievous(Victim):
     weapon_class = Choice("Weapon class", "B", CLASSES, code=1)
+    own = Tick("The injured one is rolling", code=2, shown=lambda given: given.own)
 
 
 def grievous(given: Grievous, dice: Dice) -> Result:
     face, injury, verdict, working, effects, prompts = maim(given.weapon_class, given, dice)
+    if given.own:
+        effects = tuple(each._replace(on=_OTHER[each.on]) for each in effects)
+        prompts = tuple(each._replace(label="Keep hold", by="self") for each in prompts)
     values = {"roll": face, "en": injury.en if injury else 0}
     outcome, heading = ("injury", injury.site) if injury else ("none", "")
     return Result(outcome, verdict, values, working, effects, prompts, heading)

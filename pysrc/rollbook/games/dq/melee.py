@@ -108,12 +108,12 @@ class Helper(Inputs):
 
 
 class Restrain(Modified):
-    ps = score("ps", code=1)
-    ag = score("ag", code=2)
-    unarmed = skill_rank("Unarmed Rank", code=3)
     target_ps = score("ps", "Target’s", code=4, side="other")
     target_ag = score("ag", "Target’s", code=5, side="other")
     target_unarmed = skill_rank("Target’s Unarmed Rank", code=6, side="other")
+    ps = score("ps", code=1)
+    ag = score("ag", code=2)
+    unarmed = skill_rank("Unarmed Rank", code=3)
     helpers = Rows("Already tried this round", Helper, item="Attacker", most=MOST_HELPERS, code=7)
 
     @property

@@ -46,7 +46,6 @@ def times_factor(name: str, value: int, factor: Fraction) -> Sum:
 
 
 class Perception(Modified):
-    pc = score("pc", code=1)
     factor = Amount(
         "Difficulty factor",
         1,
@@ -59,6 +58,7 @@ class Perception(Modified):
     )
     light = light_choice(code=3)
     distance = hexes(code=4)
+    pc = score("pc", code=1)
     moving = Tick("Target is moving", code=5, section="The target")
     winded = Tick("Target is panting, with no FT left", code=6, section="The target")
     sheltered = Tick("Target is in a sheltered hex", code=7, section="The target")
@@ -219,6 +219,11 @@ NIGHT_VISION = Note(
 
 
 class Stealth(Modified):
+    pace = Choice("Pace", "still", _PACE_OPTIONS, code=7)
+    light = light_choice(code=6)
+    observer_pc = Number("Observer’s PC", high=HIGHEST_SCORE, code=2, side="other")
+    aware = Tick("Observer knows that someone is there", code=3, side="other")
+    distance = hexes(code=4)
     base = Number(
         "Stealth chance",
         45,
@@ -226,11 +231,6 @@ class Stealth(Modified):
         code=1,
         hint="From the sheet: 3 × AG + 5 × Rank, with race, armour and other skills.",
     )
-    pace = Choice("Pace", "still", _PACE_OPTIONS, code=7)
-    light = light_choice(code=6)
-    observer_pc = Number("Observer’s PC", high=HIGHEST_SCORE, code=2, side="other")
-    aware = Tick("Observer knows that someone is there", code=3, side="other")
-    distance = hexes(code=4)
     low = Tick("Kneeling, prone or partly hidden", code=5, section="Situation")
     obscured = Tick("Wholly hidden from view", code=9, section="Situation")
     winded = winded(code=8, section="Situation")

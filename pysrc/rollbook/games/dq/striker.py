@@ -18,6 +18,7 @@ from rollbook.games.dq.light import LIGHTS, hexes, light_choice, remoteness
 from rollbook.games.dq.scores import HIGHEST_SCORE, maybe_rank, score, skill_rank, winded
 from rollbook.rules.fields import Choice, MaybeNumber, Number, Text, Tick
 from rollbook.rules.inputs import Modified
+from rollbook.rules.saved import never
 from rollbook.rules.working import Sum
 
 # Each situation's modifier in melee, at range and in close combat.
@@ -95,19 +96,17 @@ def _of_target(label: str, code: int) -> MaybeNumber:
 
 
 class Strike(Victim, Modified):
+    defence = Number("Target’s defence", low=-99, code=6, side="other")
+    shield = Number("More from a shield", code=7, side="other")
+    protection = Number("Target’s armour", high=99, code=8, side="other")
+    facing = Choice("Attacking from", "front", _FACINGS, code=9)
+    distance = hexes(code=10, shown=_ranged)
+    target_ps = score("ps", "Target’s", code=11, side="other", shown=lambda g: g.used == "close")
     weapon = weapon_choice(code=1)
     rank = maybe_rank("Weapon Rank", code=2)
     md = score("md", code=3)
     ps = score("ps", code=4)
     ag = score("ag", code=5, shown=lambda given: given.weapon == "unarmed")
-    defence = Number(
-        "Target’s defence, without shield", low=-99, code=6, side="other", hint="Its modified AG."
-    )
-    shield = Number("Target’s defence from a shield", code=7, side="other")
-    protection = Number("Target’s armour protection", high=99, code=8, side="other")
-    facing = Choice("Attacking from", "front", _FACINGS, code=9)
-    distance = hexes(code=10, shown=_ranged)
-    target_ps = score("ps", "Target’s", code=11, side="other", shown=lambda g: g.used == "close")
 
     mode = Choice("Weapon used", "usual", _MODES, code=12, section=_ATTACKER)
     move = Choice("Attacker is", "none", _MOVES, code=13, section=_ATTACKER)
@@ -142,7 +141,7 @@ class Strike(Victim, Modified):
     breaks_from = Number("May break from", USUAL_BREAK, low=51, high=99, code=32, section=_WEAPON)
     pole = Tick("It is a pole weapon", code=33, section=_WEAPON, shown=lambda g: not g.listed_pole)
     # Which of a sheet's weapons this is, so that a break lands on the right one.
-    item = Text("Weapon’s name", code=34, shown=lambda given: False)
+    item = Text("Weapon’s name", code=34, shown=never)
 
     @property
     def listed_pole(self) -> bool:

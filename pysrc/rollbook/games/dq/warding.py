@@ -63,7 +63,7 @@ RESIST = Rule(
             "Entities are opposed, and resist each other at −20. Giants add 10 and shape-changers "
             "5. A counterspell adds 30 + 3 × its Rank.",
         ),
-        see=("dq.cast",),
+        see=("dq.cast", "dq.geas"),
         words="resistance save saving throw counterspell mr",
     ),
     inputs=Resist,

@@ -7,6 +7,7 @@ from rollbook.games.dq.fight.figures import hurt, own_test, posed
 from rollbook.games.dq.light import light_choice
 from rollbook.games.dq.sheet.attacks import throwable, weapon_chance, weapon_damage
 from rollbook.games.dq.sheet.numbers import ft_left, tmr
+from rollbook.games.dq.sheet.rolls import own_roll
 from rollbook.games.dq.sheet.telling import is_bleeding
 from rollbook.games.dq.sheet.upkeep import staunched
 from rollbook.rules.fight import Action, Fight, Fighter, call, step
@@ -37,6 +38,12 @@ def act(fight: Fight, by: Fighter, does: str, gains: list[str], loses: list[str]
 @step
 def recover(fight: Fight, by: Fighter) -> None:
     fight.then(own_test, by, "stun_recovery", False)
+    fight.end_turn(by)
+
+
+@step
+def look(fight: Fight, by: Fighter) -> None:
+    fight.roll(by, own_roll(by.sheet, "perception", light=fight.state.get("light", "normal")))
     fight.end_turn(by)
 
 
@@ -139,6 +146,9 @@ def _free(fight: Fight, by: Fighter) -> Iterator[Action]:
     if not (by.marked("must_pass") or by.marked("running")):
         yield _simple("Pass", by, "passes", section=_MORE)
     yield _simple("Withdraw", by, "withdraws", "unengaged moving", "close", section=_MORE)
+    yield Action("Take a closer look", call(look, by), "Perception, for a Pass", _MORE)
+    if magic.spells_of(by):
+        yield _simple("End a spell", by, "ends a spell", note="In range and sight", section=_MORE)
     yield _simple("Resist actively", by, "", "resisting", section=_MORE)
     if not by.marked("climbing"):
         yield Action("Climb", call(movement.start_climbing, by), section=_MORE)

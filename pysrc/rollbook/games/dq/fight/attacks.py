@@ -8,6 +8,7 @@ from rollbook.games.dq.fight.figures import (
     asked_once,
     blow_on,
     effects_of,
+    forget,
     is_armed,
     offer,
     own_test,
@@ -95,8 +96,8 @@ def _exchange(fight: Fight, by: Fighter, on: Fighter, weapon: Weapon, mode: str)
     prompt = prompt._replace(label="Strike" if by.guest else prompt.label, inputs=inputs)
     rolled = fight.roll(by, prompt, on, told=Told)
     if Strike.parse(rolled.inputs).used in ("melee", "close"):
-        fight.unmark(by, "unengaged")
-        fight.unmark(on, "unengaged")
+        forget(by, "unengaged")
+        forget(on, "unengaged")
     effects, stuns = rolled.effects, bool(rolled.values.get("stuns"))
     if rolled.announced:
         effects, stuns = _announced_effects(rolled, on)
@@ -187,7 +188,7 @@ def restrain(fight: Fight, by: Fighter) -> None:
     rolled = fight.roll(by, prompt, on)
     tried.append(by.id)
     for each in (by, on):
-        fight.unmark(each, "unengaged")
+        forget(each, "unengaged")
     held = (
         each._replace(detail={**each.detail, "by": by.id}) for each in effects_of(rolled, prompt)
     )

@@ -65,10 +65,12 @@ def out(fighter: Fighter) -> str:
 def apply(fight: Fight, fighter: Fighter, effect: Effect) -> None:
     was, condition = out(fighter), str(effect.detail.get("condition"))
     if condition in _MARKED and (condition != "dead" or fighter.guest):
-        if effect.amount > 0:
-            fight.mark(fighter, condition, by=fight.find(str(effect.detail.get("by"))))
-        else:
+        said = len(fight.lines)
+        if effect.detail.get("ends"):
             fight.unmark(fighter, condition)
+        else:
+            fight.mark(fighter, condition, by=fight.find(str(effect.detail.get("by"))))
+        del fight.lines[said:]  # The effect has its own line.
     elif not fighter.guest:
         try:
             fighter.sheet = harm.apply(fighter.sheet, effect).character
@@ -80,6 +82,11 @@ def apply(fight: Fight, fighter: Fighter, effect: Effect) -> None:
     if out(fighter):
         for other in fight.fighters:
             fight.unmark(other, "restrained", by=fighter)
+
+
+def forget(fighter: Fighter, *keys: str) -> None:
+    """Ends conditions whose passing is not worth a line in the log."""
+    fighter.marks = [mark for mark in fighter.marks if mark.key not in keys]
 
 
 def is_armed(fighter: Fighter) -> bool:

@@ -13,7 +13,7 @@ from rollbook.rules.fight import Fight, Fighter, Pick, Rolled, step
 from rollbook.rules.result import Prompt
 
 _WORKS = ("success", "double", "triple")
-_LIGHT = ("sky", "dark", "shadow")
+_LIGHT = {"star": "sky", "dark": "dark", "shadow": "shadow"}
 _UNNAMED = Spell.parse({"id": "spell", "name": "A spell"})
 
 
@@ -62,7 +62,8 @@ def cast(fight: Fight, by: Fighter) -> None:
     scene: dict[str, Any] = {"combat": True, "resistance": within(max(active, default=0), 0, 999)}
     scene |= fight.state.get("heavens", {})
     rolled = fight.roll(by, prompt._replace(inputs={**prompt.inputs, **scene}))
-    fight.state["heavens"] = {key: rolled.inputs[key] for key in _LIGHT}
+    if key := _LIGHT.get(rolled.inputs["college"]):  # The next of that college stands under it too.
+        fight.state.setdefault("heavens", {})[key] = rolled.inputs[key]
     if rolled.outcome != "impossible":
         fight.unmark(by, "prepared")
         _pay(fight, by, rolled)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rollbook.games.dq.fight.figures import out, posed, take_over_ticks
+from rollbook.games.dq.fight.figures import forget, out, posed, take_over_ticks
 from rollbook.games.dq.sheet.numbers import ft_left, initiative
 from rollbook.games.dq.sheet.rolls import own_roll
 from rollbook.games.dq.sheet.upkeep import time_passes
-from rollbook.rules.fight import Fight, Fighter, Pick, step
+from rollbook.rules.fight import Fight, Fighter, Mark, Pick, step
 from rollbook.rules.fight.fighters import PARTY
 from rollbook.rules.result import Effect, Prompt
 
@@ -53,8 +53,9 @@ def pulse_begins(fight: Fight) -> None:
 def opening(fight: Fight) -> None:
     settled = any(each.marked("unengaged") for each in fight.fighters)
     if not settled and fight.choose(None, "How do the sides begin?", _OPENINGS) == "apart":
+        fight.say("The sides begin apart.")
         for fighter in fight.fighters:
-            fight.mark(fighter, "unengaged")
+            fighter.marks.append(Mark("unengaged"))
 
 
 def _leadership(fighter: Fighter) -> tuple[bool, int]:
@@ -91,7 +92,7 @@ def take_order(fight: Fight) -> None:
 
 def turn_begins(fight: Fight, fighter: Fighter) -> None:
     take_over_ticks(fight, fighter)
-    fighter.marks = [m for m in fighter.marks if m.key not in ("evading", "moving", "resisting")]
+    forget(fighter, "evading", "moving", "resisting")
     fighter.state |= {"struck": [], "ran": False, "passing": bool(fighter.marked("must_pass"))}
     for affliction in fighter.sheet.afflictions:
         if affliction.bleeding != "none" and out(fighter) != "Dead":
@@ -102,7 +103,7 @@ def turn_begins(fight: Fight, fighter: Fighter) -> None:
 
 def turn_ends(fight: Fight, fighter: Fighter) -> None:
     if fighter.state["passing"]:
-        fight.unmark(fighter, "must_pass")
+        forget(fighter, "must_pass")
     if not fighter.state["ran"]:
         fight.unmark(fighter, "running")
     if any(each.pulses is not None for each in fighter.sheet.afflictions):

@@ -21,7 +21,7 @@ from rollbook.games.dq.sheet.hero import Hero
 from rollbook.games.dq.sheet.items import Ranked, Skill, Spell, Weapon
 from rollbook.games.dq.sheet.numbers import category, en_left, ft, ma, within
 from rollbook.games.dq.sheet.upkeep import convalesce
-from rollbook.games.dq.tracks import EASED_BY, TRACKS, next_rank, rank_name
+from rollbook.games.dq.tracks import EASED_BY, TRACKS, next_rank
 from rollbook.rules.actions import Action, Change, Pick
 from rollbook.rules.fields import Choice, MaybeNumber, Number, Tick
 from rollbook.rules.inputs import Inputs
@@ -87,9 +87,8 @@ def _offers(hero: Hero) -> dict[str, str]:
     offers = {}
     for path, name in _abilities(hero).items():
         cost = price(hero, path)[0]
-        offers[path] = f"{name}, {rank_name(hero.at(path))}" + (
-            f": {cost.total} XP" if cost else ""
-        )
+        step = f"{name} to Rank {next_rank(hero.at(path))}"
+        offers[path] = f"{step}: {cost.total} XP" if cost else f"{name}: no listed price"
     return offers
 
 
@@ -112,7 +111,7 @@ class Lesson(Inputs):
         shown=lambda g: g.ability.startswith(("skills", "languages")),
     )
     fees = Tick("Pay any silver for training", True)
-    cost = MaybeNumber("Experience, if not as listed", absent="as listed", high=MOST_EXPERIENCE)
+    cost = MaybeNumber("Price in experience", absent="as listed", high=MOST_EXPERIENCE)
 
 
 def _overspent(hero: Hero) -> list[str]:
@@ -151,7 +150,7 @@ class Exercise(Inputs):
     later = Tick(
         "A point of it has been bought before", shown=lambda g: g.characteristic in ("en", "pc")
     )
-    cost = MaybeNumber("Experience, if not as listed", absent="as listed", high=MOST_EXPERIENCE)
+    cost = MaybeNumber("Price in experience", absent="as listed", high=MOST_EXPERIENCE)
 
 
 def buy_a_point(hero: Hero, given: Exercise, dice: Dice) -> Done:

@@ -149,7 +149,8 @@ def spell_chance(hero: Hero, spell: Spell) -> Derived:
 def caster(hero: Hero) -> dict[str, Any]:
     college = "other" if hero.college == "none" else hero.college
     iron = bool(hero.suit and hero.suit.iron)
-    return {**scores(hero, "ma"), "ft": ft_left(hero), "college": college, "iron": iron}
+    light = {"sky": hero.sky, "dark": hero.dark, "shadow": hero.shadow}
+    return {**scores(hero, "ma"), **light, "ft": ft_left(hero), "college": college, "iron": iron}
 
 
 def cast(hero: Hero, spell: Spell) -> Prompt:

@@ -14,6 +14,7 @@ from rollbook.games.dq.sheet.items import listed_suit
 from rollbook.games.dq.sheet.numbers import SCORES, down, en, en_left, ft, ft_left
 from rollbook.rules.actions import Change
 from rollbook.rules.result import Effect
+from rollbook.rules.words import counted
 
 Done = Change[Hero]
 _DAYS = {"3 days": 3, "a week": 7, "2 months": 60}
@@ -94,7 +95,7 @@ def _condition(hero: Hero, effect: Effect) -> Done:
         return Change(hero.shifted("en_lost", max(en_left(hero), 0)), "Is dead")
     if condition not in (*PASSING, "infected"):
         raise _by_hand(effect)
-    return Change(hero.but(**{condition: effect.amount > 0}), effect.label)
+    return Change(hero.but(**{condition: not effect.detail.get("ends")}), effect.label)
 
 
 def _broken(hero: Hero, effect: Effect) -> Done:
@@ -109,6 +110,15 @@ def _broken(hero: Hero, effect: Effect) -> Done:
                 return Change(hero.shifted(f"{path}.count", -1), f"One {name} is broken")
             return Change(hero.edited(f"{path}.broken", True), f"{name} is broken")
     raise RollbookError(f"{hero.called} has no whole {name} to break.")
+
+
+def _charge(hero: Hero, effect: Effect) -> Done:
+    for item in hero.invested:
+        if item.name == _detail(effect)["item"] and item.charges:
+            used = hero.shifted(f"invested.{item.id}.charges", -effect.amount)
+            left = counted(used.at(f"invested.{item.id}.charges"), "charge")
+            return Change(used, f"{item.name or 'The item'} has {left} left")
+    raise RollbookError(f"{hero.called} has no such item with a charge left.")
 
 
 def _armour_damage(hero: Hero, effect: Effect) -> Done:
@@ -169,6 +179,7 @@ _KINDS: dict[str, Callable[[Hero, Effect], Done]] = {
     "curse": _curse,
     "condition": _condition,
     "broken": _broken,
+    "charge": _charge,
     "armour_damage": _armour_damage,
     "shield_split": _shield_split,
     "armour": _new_armour,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rollbook.games.dq.casting import Cast
 from rollbook.games.dq.colleges import COLLEGES
 from rollbook.games.dq.jobs import MOST_EXPERIENCE
 from rollbook.games.dq.origins import ASPECTS, FAMILIES, FIRST_PC
@@ -55,6 +56,9 @@ class Hero(Character):
     job = Text("Job")
     college = Choice("College", "none", ((5, "none", "None"), *COLLEGES[1:], COLLEGES[0]))
     college_name = Text("Name of the college")
+    sky = Cast.sky
+    dark = Cast.dark
+    shadow = Cast.shadow
     points = MaybeNumber("Creation points", absent="not checked", high=999)
     races_tried = Text("Races tried for", most=200, shown=never)
 

@@ -55,6 +55,7 @@ class Skill(Ranked):
 
 class Weapon(Ranked):
     kind = Choice("Counts as", "other_weapon", options(WEAPONS))
+    rank = maybe_rank()
     count = Number("Number carried", 1)
     in_hand = Tick("In hand")
     hand = Choice("Held in", "main", HANDS)

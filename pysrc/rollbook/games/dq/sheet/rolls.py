@@ -127,7 +127,7 @@ def _kit(hero: Hero) -> dict[str, Prompt]:
         found[f"spells.{spell.id}"] = attacks.cast(hero, spell)
     for item in hero.invested:
         built_in = [{"reason": item.built_in, "value": item.bonus}] * bool(item.bonus)
-        inputs: Filled = {"chance": item.chance, "invested": built_in}
+        inputs: Filled = {"chance": item.chance, "invested": built_in, "item": item.name}
         found[f"invested.{item.id}"] = Prompt(item.name or "Invested item", "dq.invested", inputs)
     return found
 
@@ -139,8 +139,11 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
         )
         for key, score in scores(hero, *SCORES).items()
     }
+    usual = "broadsword" if hero.wielded.natural else hero.wielded.key
     crafts = {
-        "improve_weapon": Prompt("Improved weapon", "dq.improve_weapon", {"chance_steps": 1}),
+        "improve_weapon": Prompt(
+            "Improved weapon", "dq.improve_weapon", {"weapon": usual, "chance_steps": 1}
+        ),
         "improve_armor": Prompt("Improved armour", "dq.improve_armor"),
     }
     own = {name: own_roll(hero, name) for name in KNOWN}

@@ -42,7 +42,9 @@ def take_a_blow(hero: Hero, given: Blow, dice: Dice) -> Done:
         Sum("Damage").plus("", given.damage), protection(hero).value, direct
     )
     victim = {f"target_{key}": value for key, value in scores(hero, "wp", "md").items()}
-    injury = (Prompt("Grievous injury", "dq.grievous", victim),) * (given.hit == "grievous")
+    injury = (Prompt("Grievous injury", "dq.grievous", {**victim, "own": True}),) * (
+        given.hit == "grievous"
+    )
     return harm.blow(hero, points.total, direct)._replace(working=(points,), prompts=injury)
 
 
