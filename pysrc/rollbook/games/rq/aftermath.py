@@ -38,7 +38,8 @@ def _on_the_body(blow: Blow, landed: Landed, at: Location) -> Iterator[Effect]:
     if blow.impale and landed.damage:
         words = f"Impaled in the {name}"
         yield condition("impaled", "target", 0, words, size=blow.size, **landed.place)
-    if blow.grip or blow.intent == "grip":
+    clings = blow.grips and blow.wounds and not (blow.result.parried or blow.holding)
+    if blow.grip or blow.intent == "grip" or clings:
         yield condition("gripped", "target", 0, f"Gripped by the {name}", **landed.place)
     if blow.entangles and blow.wounds and not blow.haft:
         if blow.result.parried:

@@ -57,6 +57,7 @@ class Exchange(Armoured):
     chain = Tick("Ball and chain: parries are a size smaller", code=24, section=_WEAPON)
     unarmed = Tick("Unarmed, or a natural weapon", code=25, section=_WEAPON)
     swallows = Tick("The bite of a creature that can Swallow", code=26, section=_WEAPON)
+    grips = Tick("Formidable: grips with any hit", code=76, section=_WEAPON)
     missile = Tick("A missile", code=27, section=_WEAPON)
 
     intent = Choice("Aim", "strike", INTENTS, code=28, section=SITUATION, shown=_close)

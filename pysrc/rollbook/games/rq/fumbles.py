@@ -31,6 +31,7 @@ MISHAPS = {
     "own": "Hits oneself",
     "several": "Several mishaps",
 }
+_HEADINGS = {"stumble": "Actions lost", "sprawl": "Sprawling", "wrench": "Own limb crippled"}
 _TOPS = (3, 6, 9, 12, 14, 16, 18, 20)
 _TABLES = {
     "weapon": ("falter", "drop", "stumble", "crack", "sprawl", "strap", "ally", "several"),
@@ -135,7 +136,8 @@ FUMBLE = Rule(
     inputs=Fumble,
     resolve=fumble,
     outcomes=tuple(
-        Outcome(n, key, told, "bad") for n, (key, told) in enumerate(MISHAPS.items(), 1)
+        Outcome(code, key, _HEADINGS.get(key, told), "bad")
+        for code, (key, told) in enumerate(MISHAPS.items(), 1)
     ),
     odds=fumble_odds,
     headline=("roll",),

@@ -110,12 +110,16 @@ class Throwing(Inputs):
 
 def throw(given: Throwing, dice: Dice) -> Result:
     distance = given.distance(dice)
-    metres, fall = distance.total, up(distance.total, 2)
+    return thrown(distance.total)._replace(working=(distance,))
+
+
+def thrown(metres: int) -> Result:
+    fall = up(metres, 2)
     return Result(
         "",
         f"Lands prone, as from a fall of {fall} m.",
         {"metres": metres, "fall": fall},
-        (distance,),
+        (),
         (relief("gripped", "No longer gripped", "target"), condition("prone", "target")),
         (Prompt(f"Fall {fall} m", "rq.fall", {"metres": fall}, "target"),),
         f"Thrown {metres} m",
@@ -129,6 +133,9 @@ def throw_odds(given: Throwing) -> Odds:
 
 
 A_THIRD = Ruling("rq.swallow_size", "A third of SIZ", "For swallowing, it rounds down.")
+HELD_DOWN = Ruling(
+    "rq.held_down", "Tripping a gripped foe", "Its +20 is added to the +20 for a prone target."
+)
 THROWN = Ruling(
     "rq.thrown",
     "How far a throw goes",
@@ -168,6 +175,7 @@ GRIPPED = Note(
             "Formidable natural weapons work in a grapple whatever their size. They may grip or "
             "entangle on top of other manoeuvres, and they make a hold harder to break.",
         ),
+        rulings=(HELD_DOWN,),
         words="grapple wrestle haft touch formidable natural weapons claws bite",
     ),
 )

@@ -127,7 +127,7 @@ MANOEUVRES = {
         ATTACKER,
         "A free hand, or jaws",
         "Hold on to the place that was hit.",
-        lambda b: b.intent == "leap" or (b.unarmed and b.wounds and not b.holding),
+        lambda b: b.intent == "leap" or (b.unarmed and b.wounds and not (b.holding or b.grips)),
     ),
     "throw": Manoeuvre(
         "Throw",

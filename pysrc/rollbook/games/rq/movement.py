@@ -10,6 +10,7 @@ from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
 from rollbook.rules.result import Outcome, Prompt, Result
 from rollbook.rules.rule import Rule
+from rollbook.rules.rulings import Ruling
 from rollbook.rules.working import Sum
 
 
@@ -54,7 +55,7 @@ class Run(Moving):
 
 RUN_ENDS = {
     "short": "The run ends on the runner’s next turn, or with the round if that comes first.",
-    "long": "The run lasts to the end of the round.",
+    "long": "The run lasts to the end of the round, or to the runner’s next turn if that is later.",
     "full": "The run lasts until the runner’s first turn of the next round.",
 }
 
@@ -119,6 +120,13 @@ def change_range_odds(given: Closing) -> Odds:
     return given.odds("moves", "held")
 
 
+NEXT_TURN = Ruling(
+    "rq.runners_turn",
+    "A runner’s next turn",
+    "It is the turn that they would have had, were they not running: in the next cycle, or in "
+    "the next round if the run was declared with their last action. When a run ends on a turn of "
+    "the next round, the runner then has that turn as usual.",
+)
 _TOO_FAR = Outcome(4, "too_far", "Too far", "bad")
 
 MOVE = Rule(
@@ -163,6 +171,7 @@ RUN = Rule(
                 ),
             ),
         ),
+        rulings=(NEXT_TURN,),
         see=("rq.move", "rq.charge"),
         words="sprint running flee full round",
     ),

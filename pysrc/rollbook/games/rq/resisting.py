@@ -141,7 +141,7 @@ def yank(given: Yank, dice: Dice) -> Result:
     harm = injury(Location(given.where, 20, given.part), spot, damage, victim, to_beat(test))
     out = relief("impaled", "No longer impaled", victim, where=given.where)
     told = f"Coming out it does {given.damage}, with no modifier and no armour: {damage}."
-    values = {"damage": damage}
+    values = {"damage": damage, "roll": test.face}
     return Result("free", harm.told, values, (*working, told), (*harm.effects, out), harm.prompts)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from rollbook.dice.source import Dice
 from rollbook.games.rq.opposing import Duel
 from rollbook.games.rq.testing import Tested, pass_odds, skill_field
-from rollbook.rules.fields import Number, Text
+from rollbook.rules.fields import Json, Number, Text
 from rollbook.rules.inputs import Inputs, Modified, Rows
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Note, Reference
@@ -87,7 +87,8 @@ class Interruption(Duel):
 
 def interrupt(given: Interruption, dice: Dice) -> Result:
     mine, theirs, working = given.both(dice)
-    values = {"roll": mine.face, "target_roll": theirs.face}
+    values: dict[str, Json] = {"roll": mine.face, "target_roll": theirs.face}
+    values |= {"level": mine.key, "target_level": theirs.key}
     stand = "Both rolls stand as the rolls for those actions."
     if mine.beats(theirs):
         verdict = f"The interruption takes effect first, and may spoil the other action. {stand}"

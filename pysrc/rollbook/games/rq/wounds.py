@@ -57,13 +57,20 @@ def injury(at: Location, spot: Spot, damage: int, on: Party, cause: Mapping[str,
     told = f"The {name} falls {falls}: a {level} wound."
     if level == "minor":
         return Injury(level, told, tuple(effects))
-    if level == "serious":
-        effects.append(condition("dazed", on))
-    else:
-        effects.append(condition("incapacitated", on))
-        effects.append(condition("unconscious" if at.vital else "prone", on))
+    shock, test = shock_of(at, level, damage, on, cause)
+    return Injury(level, told, (*effects, *shock), (test,))
+
+
+def shock_of(
+    at: Location, level: str, damage: int, on: Party, cause: Mapping[str, Json]
+) -> tuple[list[Effect], Prompt]:
+    """What a serious or a major wound always does, and the test that it calls for."""
+    keys = ["dazed"]
+    if level == "major":
+        keys = ["incapacitated", "unconscious" if at.vital else "prone"]
     wound = {"wound": level, "part": at.part, "where": at.name, "damage": damage, **cause}
-    return Injury(level, told, tuple(effects), (Prompt("Test Resilience", "rq.wound", wound, on),))
+    effects = [condition(key, on, shock=True) for key in keys]
+    return effects, Prompt("Test Resilience", "rq.wound", wound, on)
 
 
 def struck(given: Bodied, dice: Dice) -> tuple[Location, str]:

@@ -110,7 +110,11 @@ def _body_rolls(state: State) -> Iterator[tuple[str, Prompt]]:
 
 
 def rolls(hero: Adventurer) -> dict[str, Prompt]:
-    state = State.of(hero)
+    return rolls_in(State.of(hero))
+
+
+def rolls_in(state: State) -> dict[str, Prompt]:
+    hero = state.hero
     found = dict((*_skill_rolls(state), *_combat_rolls(state), *_body_rolls(state)))
     for spell in hero.spells:
         found[f"cast.{spell.id}"] = casting(state, spell)

@@ -21,7 +21,17 @@ FISTS = Weapon.parse(
     {"id": "unarmed", "name": "Unarmed", "kind": "natural", "damage": "1d3"}
     | {"size": "small", "reach": "touch"}
 )
-_TRAITS = ("bleeds", "impales", "stuns", "sunders", "entangles", "two_handed", "chain", "swallows")
+_TRAITS = (
+    "bleeds",
+    "impales",
+    "stuns",
+    "sunders",
+    "entangles",
+    "two_handed",
+    "chain",
+    "grips",
+    "swallows",
+)
 
 
 def by_the_d20(hero: Adventurer) -> list[Place]:
@@ -121,8 +131,12 @@ class State(NamedTuple):
         """Why a weapon can neither attack nor parry."""
         if weapon.broken:
             return "It is broken"
-        reasons = {"disarmed": "It is not in hand", "pinned": "It is pinned"}
-        for each in self.under("disarmed", "pinned", "entangled"):
+        reasons = {
+            "disarmed": "It was lost",
+            "pinned": "It is pinned",
+            "lodged": "It is in a wound",
+        }
+        for each in self.under(*reasons, "entangled"):
             if each.get("weapon") == weapon.id:
                 return reasons.get(each["condition"], "It is entangled")
         arms = {

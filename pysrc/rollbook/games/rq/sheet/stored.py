@@ -90,6 +90,7 @@ class Weapon(Item):
     stuns = Tick("Stun Location", section=_TRAITS)
     sunders = Tick("Sunder", section=_TRAITS)
     entangles = Tick("Entangle", section=_TRAITS)
+    grips = Tick("Grips with any hit", section=_TRAITS)
     swallows = Tick("Swallow", section=_TRAITS)
     two_handed = Tick("Takes two hands", section=_TRAITS)
     chain = Tick("One size smaller for parries", section=_TRAITS)

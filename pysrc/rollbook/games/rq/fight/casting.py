@@ -1,0 +1,107 @@
+"""Casting in a fight, and the few other things that an action or a Hero Point can buy."""
+
+from rollbook.games.rq.conditions import relief
+from rollbook.games.rq.fight.announced import Called, roll_or_hear, worked_out
+from rollbook.games.rq.fight.settling import Context, settle
+from rollbook.games.rq.fight.standing import down, hero_of, state_of, take_turn
+from rollbook.games.rq.fight.waiting import interrupted
+from rollbook.games.rq.levels import up
+from rollbook.games.rq.sheet.rolls import casting
+from rollbook.games.rq.sheet.state import body_inputs
+from rollbook.games.rq.sheet.stored import Spell
+from rollbook.rules.fight import Fight, Fighter, Rolled, step
+from rollbook.rules.result import Effect, Prompt
+
+
+def _spell(by: Fighter, spell_id: str) -> Spell:
+    spell: Spell = hero_of(by).at(f"spells.{spell_id}")
+    return spell
+
+
+def actions_to_cast(by: Fighter, spell: Spell) -> int:
+    begun = by.marked("casting")
+    return (
+        int(begun.detail["needs"])
+        if begun and begun.detail["spell"] == spell.id
+        else up(spell.magnitude, 2)
+    )
+
+
+@step
+def cast(fight: Fight, by: Fighter, spell_id: str) -> None:
+    spell = _spell(by, spell_id)
+    needs = actions_to_cast(by, spell)
+    take_turn(fight, by)
+    by.marks = [mark for mark in by.marks if mark.key != "casting"]
+    if needs > 1:
+        fight.mark(by, "casting", note=spell.name.lower(), spell=spell.id, needs=needs - 1)
+        return
+
+    def goes_on(called: Called, second: bool) -> None:
+        fight.then(release_spell, by, spell_id, called.get("announced_roll", 0), second)
+
+    if not interrupted(fight, by, lambda: state_of(fight, by).net("Common Magic"), goes_on):
+        release_spell(fight, by, spell_id)
+
+
+@step
+def release_spell(
+    fight: Fight, by: Fighter, spell_id: str, face: int = 0, second: bool = False
+) -> None:
+    fight.unmark(by, "readied")
+    if second and (down(by) or by.state.get("aborted")):
+        fight.say(f"{by.name}’s spell is never finished.", by)
+        return
+    spell, stores = _spell(by, spell_id), {each.id: each for each in hero_of(by).stores}
+    sources = {"": "Their own"} | {key: store.name for key, store in stores.items()}
+    prompt = casting(
+        state_of(fight, by), spell, stores.get(fight.choose(by, "Magic Points", sources))
+    )
+    rolled = worked_out(fight, by, prompt, face) if face else roll_or_hear(fight, by, prompt)
+    for cost in rolled.effects:
+        fight.apply(by, cost)
+    if rolled.outcome in ("critical", "success"):
+        fight.then(spell_works, by, spell.name, rolled.inputs["magnitude"])
+    settle(fight, rolled._replace(effects=()), by, None, Context())
+
+
+@step
+def spell_works(fight: Fight, by: Fighter, name: str, magnitude: int) -> None:
+    on = fight.target(by, f"{name} on whom?", [by] if by.marked("dazed") else fight.fighters)
+    hurt = {place.location.key: place.name for place in hero_of(on).body if place.lost}
+    if name == "Heal" and hurt:
+        where = fight.choose(by, "Heal where?", hurt)
+        words = f"{hurt[where]} heals {magnitude}"
+        fight.propose((on, Effect(words, "heal", magnitude, detail={"location": where})))
+    elif name == "Disruption":
+        damage = max(0, min(999, fight.throw(by, name, f"{magnitude}d3")))
+        inputs = {} if on.guest else body_inputs(hero_of(on))
+        hit = Prompt(name, "rq.hit", {**inputs, "damage": damage, "ignores_armour": True})
+        rolled: Rolled = fight.roll(on, hit, announced=False, at_once=True)
+        settle(fight, rolled, on, None, Context())
+    elif name != "Heal":
+        fight.mark(on, "enchanted", note=f"{name} {magnitude}")
+
+
+@step
+def something_else(fight: Fight, by: Fighter) -> None:
+    take_turn(fight, by)
+    fight.say(f"{by.name} spends an action.", by)
+
+
+@step
+def hero_point(fight: Fight, by: Fighter) -> None:
+    picks = {"action": "One more action", "other": "A reroll or a hint"}
+    bought = fight.choose(by, "A Hero Point buys", picks)
+    by.state["actions"] += bought == "action"
+    if not by.guest:
+        by.sheet = hero_of(by).shifted("hero_points", -1)
+    fight.say(f"{by.name} spends a Hero Point: {picks[bought].lower()}.", by)
+
+
+@step
+def end_lasting(fight: Fight, by: Fighter) -> None:
+    lasting = {each.id: each for each in hero_of(by).conditions}
+    for key in fight.tick(by, "No longer", {key: each.name for key, each in lasting.items()}):
+        ended = lasting[key]
+        fight.apply(by, relief(ended.condition, f"Over: {ended.name.lower()}", where=ended.where))

@@ -1,0 +1,150 @@
+"""Acting out of order: delaying, readying, interrupting and aborting."""
+
+from collections.abc import Callable
+
+from rollbook.games.rq.fight.announced import Called, duel
+from rollbook.games.rq.fight.exchanging import exchange
+from rollbook.games.rq.fight.standing import (
+    actions_left,
+    cannot_attack,
+    hero_of,
+    missiles_of,
+    ready_arms,
+    spend,
+    state_of,
+    take_turn,
+    weapon_of,
+)
+from rollbook.games.rq.fight.swings import Swing, chance_of, waiting
+from rollbook.games.rq.sheet.state import Values
+from rollbook.games.rq.sheet.stored import Weapon
+from rollbook.rules.fight import Fight, Fighter, Pick, Rolled, step
+from rollbook.rules.result import Prompt
+
+_QUICKNESS = ("Athletics", "Evade", "Influence", "Persistence", "Perception")
+
+
+def _give_back_the_turn(fighter: Fighter) -> None:
+    """A turn that is put off does not count against conditions that last some turns."""
+    fighter.marks = [m if m.turns is None else m._replace(turns=m.turns + 1) for m in fighter.marks]
+
+
+@step
+def delay(fight: Fight, by: Fighter) -> None:
+    _give_back_the_turn(by)
+    by.state["delayed"] = True
+    fight.mark(by, "delaying")
+    fight.end_turn(by)
+
+
+@step
+def step_in(fight: Fight, by: Fighter) -> None:
+    """A delayed turn comes before another's, never with it."""
+    for other in fight.acting:
+        fight.turn.remove(other.id)
+        _give_back_the_turn(other)
+        other.state.update(frozen=None, together=False)
+    fight.begin_turn(by)
+
+
+def _weapons(fight: Fight, by: Fighter) -> list[Weapon]:
+    bows = [each for each in missiles_of(by) if each.in_hand]
+    return [] if cannot_attack(state_of(fight, by)) else [*bows, *ready_arms(fight, by)]
+
+
+@step
+def ready(fight: Fight, by: Fighter) -> None:
+    picks = [Pick(w.id, w.name, "Set against a charge" * w.can_set) for w in _weapons(fight, by)]
+    picks += [Pick(f"spell.{each.id}", f"Spell: {each.name}") for each in hero_of(by).spells]
+    key = fight.choose(by, "Ready what?", [*picks, Pick("", "Something else")])
+    take_turn(fight, by)
+    kind, _, spell = key.partition("spell.")
+    note = next((pick.label.lower() for pick in picks if pick.key == key), "")
+    fight.mark(by, "readied", note=note, weapon=kind, spell=spell)
+
+
+@step
+def abort(fight: Fight, by: Fighter) -> None:
+    picks = {"free": "It simply stops", "test": "It takes a test to stop in time"}
+    if fight.choose(by, "Abort", picks) == "test":
+        state = state_of(fight, by)
+        inputs: Values = {
+            "skill": state.chance(ready_arms(fight, by)[0]),
+            "adjustments": state.penalties(),
+        }
+        if fight.roll(by, Prompt("Abort", "rq.abort", inputs)).outcome == "committed":
+            fight.say(f"{by.name} must go through with it.", by)
+            return
+    fight.say(f"{by.name} aborts, and the action is spent.", by)
+    take_turn(fight, by)
+
+
+def _interrupter(fight: Fight, by: Fighter) -> Fighter | None:
+    picks = [
+        Pick(
+            each.id, f"{each.name} interrupts", "Readied" if each.marked("readied") else "Delaying"
+        )
+        for each in fight.standing
+        if each.side != by.side
+        and (each.marked("readied") or (each.marked("delaying") and actions_left(each)))
+    ]
+    return fight.find(fight.choose(None, "An interruption?", [Pick("", "Nobody"), *picks]))
+
+
+def _intention(fight: Fight, who: Fighter) -> Swing | None:
+    """None for anything but an attack. A delayed turn is spent on it."""
+    if readied := who.marked("readied"):
+        weapon = readied.detail["weapon"]
+        return {"weapon": weapon, "readied": True} if weapon else None
+    picks = {each.id: each.name for each in _weapons(fight, who)} | {"": "Something else"}
+    weapon = fight.choose(who, "Interrupt with", picks)
+    fight.unmark(who, "delaying")
+    spend(who)
+    who.state["turns"] += 1
+    who.marks = [m._replace(turns=m.turns - 1) if m.turns else m for m in who.marks if m.turns != 1]
+    return {"weapon": weapon_of(who, weapon).id} if weapon else None
+
+
+def _standing_roll(rolled: Rolled, side: str) -> Called:
+    if rolled.announced:
+        return {}
+    return {
+        "announced": rolled.values[f"{side}level"],
+        "announced_roll": rolled.values[f"{side}roll"],
+    }
+
+
+@step
+def other_interruption(fight: Fight, by: Fighter) -> None:
+    fight.say(f"{by.name}’s action takes effect.", by)
+    fight.unmark(by, "readied")
+
+
+def interrupted(
+    fight: Fight, by: Fighter, chance: Callable[[], int], goes_on: Callable[[Called, bool], None]
+) -> bool:
+    """Offers a declared action to those who wait. If one steps in, both actions are scheduled.
+
+    `goes_on` schedules the declared one, given its roll and whether it comes second.
+    """
+    if not (who := _interrupter(fight, by)):
+        return False
+    if swing := _intention(fight, who):
+        skill = chance_of(fight, who, by, swing)
+    else:
+        names = {name: name for name in _QUICKNESS}
+        skill = state_of(fight, who).net(fight.choose(who, "With which skill?", names))
+    inputs = {"skill": skill, "target_skill": chance()}
+    rolled = duel(fight, who, by, Prompt("Interrupt", "rq.interrupt", inputs))
+    first = rolled.outcome == "interrupter_first"
+    if not first:
+        goes_on(_standing_roll(rolled, "target_"), False)
+    if swing:
+        swing = {**swing, "inputs": _standing_roll(rolled, ""), "racing": first}
+        fight.then(exchange, who, by, swing if first else waiting(who, swing))
+    else:
+        fight.then(other_interruption, who)
+    if first:
+        by.state["aborted"] = False
+        goes_on(_standing_roll(rolled, "target_"), True)
+    return True
