@@ -23,10 +23,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     text, values = " ".join(arguments.words), values_of(arguments)
     with pointing(text):
-        words = read(text, values).words
+        notation = read(text, values)
         setup = notation_setup(text, values, arguments.who, arguments.label)
         roll = roll_as_asked(setup, arguments)
-    link = roll_link(roll, arguments.site)
+    link, words = roll_link(roll, arguments.site), notation.words
     details = [f"  {line}" for line in (f"Read as: {words}", *roll.result.working)]
+    details += [f"  To {mend.meaning}, roll {mend.text}" for mend in notation.offers]
     data = {**roll_report(roll, link).json, "read_as": words}
     return Report("\n".join((str(told(roll)), *details, link)), data)

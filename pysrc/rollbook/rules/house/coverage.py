@@ -49,8 +49,8 @@ def all_flaws(given: Defined) -> Work[list[str]]:
             changed = type(given)()
             vars(changed).update(vars(given), **{name: value})
             if found := flaws(changed):
-                when = f"With {field.label} {field.describe(value)}"
-                return [f"{when}: {flaw}" for flaw in found[:_MOST_TOLD]]
+                when = f"That is when {field.label} is {field.describe(value)}."
+                return [f"{flaw} {when}" for flaw in found[:_MOST_TOLD]]
     return []
 
 

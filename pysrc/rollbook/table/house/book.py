@@ -71,7 +71,8 @@ async def save_items(table: Table, campaign: Record, kind: Kind, *changed: Item)
         now = await draft.campaign(campaign.text("game"), campaign.id)
         draft.put(with_items(now, kind, changed))
 
-    await table.change(f"Save {item_name(changed[0])}", step)
+    verb = "Change" if changed[0].get("id") else "Add"
+    await table.change(f"{verb} {item_name(changed[0])}", step)
 
 
 async def remove_item(table: Table, campaign: Record, kind: Kind, item_id: str) -> None:

@@ -105,6 +105,10 @@ class CheckEditor(PinnedEditor):
             raise RollbookError("Give the check a name.")
         return super().edited()
 
+    async def load(self) -> None:
+        self._examined = None  # Leaving the page stops a search for gaps.
+        self._follow()
+
     def repaint(self) -> None:
         self._follow()
         super().repaint()

@@ -33,6 +33,8 @@ def _usually_the_gms(rule: AnyRule) -> set[str]:
         ]
         choices = {name for name, field in fields if field.kind == "choice" and not field.section}
         names |= choices.difference(*own) if own else set()
+    if rule.shape:
+        names |= {name for name, field in fields if field.kind == "choice"}
     return names
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rollbook.dice.source import MissingFaceError
 from rollbook.errors import RollbookError
+from rollbook.rules.notation import ROLL
 from rollbook.rules.roll import Roll, Setup
 from rollbook.table.sharing import log_entry
 from rollbook.ui.host import Event
@@ -21,6 +22,7 @@ class RollerTray(Tray):
     def __init__(self, roller: "Roller") -> None:
         super().__init__(roller.app)
         self._setup, self._where, self._after = roller.setup, roller.where, roller.rolled
+        self.rule = ROLL
         self.is_again = False  # Whether the field still holds the last roll.
         self._all_drawn: Roll | None = None
 

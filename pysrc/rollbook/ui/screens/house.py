@@ -26,6 +26,9 @@ from rollbook.ui.share import ShareRow
 from rollbook.ui.sheets.exporting import Export
 from rollbook.ui.tray import Tray
 
+# By campaign: a look at a rule or a sheet must not cost someone their half-written check.
+_drafts: dict[str, Editor] = {}
+
 
 class HouseTray(Tray):
     campaign = character = ""
@@ -66,6 +69,16 @@ class HouseScreen(Screen):
         self.popup = Popup(app)
         self.editor: Editor | None = None
         self.arriving: Part | None = None
+
+    async def enter(self) -> None:
+        campaign = await self.app.table.campaign(self.address.game, self.address.fragment)
+        self.editor = _drafts.pop(campaign.id, None)
+        if self.editor and self.editor.app is not self.app:
+            self.editor = None
+
+    def leave(self) -> None:
+        if self.editor:
+            _drafts[self.campaign.id] = self.editor
 
     async def load(self) -> None:
         self.campaign = await self.app.table.campaign(self.address.game, self.address.fragment)

@@ -1,0 +1,43 @@
+"""`rollbook roll` and `rollbook odds`."""
+
+import pytest
+
+from rollbook.cli import main
+from tests.dice.support import answer
+
+
+def test_a_roll_and_its_link(capsys):
+    rolled = answer(capsys, "roll", "2d6+@ag", "--value", "AG=3", "--faces", "3,5")
+    assert rolled["total"] == answer(capsys, "open", rolled["link"])["total"] == 11
+    assert answer(capsys, "roll", "--faces", "1,2", "--", "-1d4; 1d4")["totals"] == [-1, 2]
+
+
+def test_odds(capsys):
+    odds = answer(capsys, "odds", "4d6kh3", "--target", "18")
+    assert (odds["chances"]["3"], odds["tail"], odds["at_least"]) == ("1/1296", "0", "7/432")
+    assert odds["mean"] == pytest.approx(12.2445987654)
+    assert answer(capsys, "odds", "1d6!")["highest"] is None
+
+
+def test_a_comparison_in_words(capsys):
+    assert main(["odds", "2d6", "--vs", "1d12", "--target", "8"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert "8 or more: 41.7%; 8 or less: 72.2%" in lines
+    assert "7 16.7% 8.3%" in lines
+    assert answer(capsys, "open", lines[-1])["data"]["texts"] == ["2d6", "1d12"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["roll", "2d6", "--faces", "3"], "Too few faces"),
+        (["roll", "2d6", "--faces", "3,4,5"], "left over"),
+        (["roll", "2d6 3"], "At character 5"),
+        (["odds", "d2;d3;d4;d5;d6"], "At most 4"),
+        (["odds", "1d6", "--target", "x"], "whole number"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message(capsys, arguments, cause):
+    assert main(arguments) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n"), cause in err) == ("", 1, True)

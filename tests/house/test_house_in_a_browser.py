@@ -1,0 +1,34 @@
+"""A GM writes house rules, and a player with empty storage takes them on."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visit import clipboard, go
+from tests.dice.support import tap
+
+
+def test_from_the_editor_to_another_table(profile):
+    gm = profile().open("dq/house/")
+    tap(gm, "New check")
+    gm.locator("#definition-name").fill("Forage")
+    gm.get_by_label("Up to").first.fill("@skill-10")
+    expect(gm.locator("[data-flaws]")).to_contain_text("Gap: 41 to 50 has no outcome.")
+    gm.get_by_label("Totals from").last.fill("@skill-9")
+    expect(gm.locator("[data-flaws]")).to_contain_text("No gaps")
+    expect(gm.get_by_role("row", name="Success")).to_contain_text("40%")
+    tap(gm, "Save check", "New table")
+    sheet = "Weather;\r\nd6;Result\r\n1–6;1d1 rosé cloud\r\n".encode("cp1252")
+    file = {"name": "sky.csv", "mimeType": "text/csv", "buffer": sheet}
+    gm.get_by_label("Load a file").set_input_files(file)
+    expect(gm.get_by_role("row", name="1–6")).to_contain_text("rosé cloud")
+    tap(gm, "Save table", "Share house rules", "Copy link")
+
+    player = profile().open(clipboard(gm))
+    tap(player, "Add to My campaign")
+    go(player, "dq/house/")
+    tap(player, "Weather 1d6, 1 entry")
+    expect(player.locator(".card-heading")).to_have_text("1 rosé cloud")
+    player.get_by_role("button", name="Forage 1d100").tap()
+    tap(player, "Real dice")
+    player.get_by_label("Roll a d100").fill("40")
+    tap(player, "Enter")
+    expect(player.locator("[data-outcome] .card-heading")).to_contain_text("Success")

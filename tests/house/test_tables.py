@@ -1,0 +1,74 @@
+"""Rolling on random tables, by command and on the page."""
+
+import pytest
+
+from rollbook.cli import main
+from rollbook.table.sharing import open_payload, roll_payload
+from tests.dice.support import answer
+from tests.house.support import House
+
+MOOR = """# Road
+01–40 Nothing
+41-99: 2d6+1 bandits with [Loot]
+00 [[Road]] again
+
+# Loot
+- 1d4 x 10gp and a `1d8` axe
+- [[(1d4)d6]] gems [unsigned]
+"""
+
+
+@pytest.fixture
+def moor(tmp_path):
+    (path := tmp_path / "moor.md").write_text(MOOR, "utf-16")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("faces", "text"),
+    [
+        ("17", "Nothing"),
+        ("41,2,3,2,2,6,6", "6 bandits with 12 gems [unsigned]"),
+        ("99,1,1,1,3", "3 bandits with 30gp and a 1d8 axe"),
+        ("00,00,5", "Nothing again again"),
+        ("00,00,00,00,00", "[Road] again again again again again"),
+    ],
+)
+def test_entries_hold_dice_and_roll_on_other_tables_five_deep(capsys, moor, faces, text):
+    rolled = answer(capsys, "table", moor, "--faces", faces)
+    assert rolled["text"] == answer(capsys, "open", rolled["link"])["values"]["text"] == text
+
+
+def test_a_modifier_stops_at_the_table_s_ends(capsys, moor):
+    rolled = answer(capsys, "table", moor, "--modifier", "-60", "--faces", "50")
+    assert (rolled["total"], rolled["text"]) == (-10, "Nothing")
+
+
+def test_a_table_that_multiplies_without_end_is_refused(capsys, tmp_path):
+    (path := tmp_path / "Hydra.txt").write_text("[Hydra] " * 50 + "\n" + "[Hydra]" * 50)
+    assert main(["table", str(path)]) == 2
+    assert "limit of 200 rolls" in capsys.readouterr().err
+
+
+def test_a_long_table_s_link_holds_only_the_entry_rolled():
+    house = House()
+    house.paste("\n".join(f"{n}. The thing that is found in place {n}" for n in range(1, 101)))
+    house.tap("tray.real")
+    house.roll("tables")
+    house.submit("tray.face", faces="57")
+    payload = roll_payload(house.screen.tray.roll)
+    assert len(payload) < 200
+    assert open_payload(payload).roll.result.heading == "The thing that is found in place 57"
+
+
+def test_pasted_tables_are_saved_edited_and_rolled_in_one_tap():
+    house = House()
+    house.paste("1-3 a\n5-6 b")
+    assert "gap between row 1 and row 2" in house.problem
+    house.paste(MOOR)
+    house.tap("screen.edit", kind="tables", id=house.items("tables")[1]["id"])
+    house.type("editor.text", "text", "1-2: a gem")
+    house.tap("screen.save")
+    assert [each["name"] for each in house.items("tables")] == ["Road", "Loot"]
+    house.roll("tables", 1)
+    assert house.screen.tray.roll.result.heading == "a gem"
