@@ -180,8 +180,9 @@ def test_a_character_missing_from_this_device_fights_on_as_a_guest(melee):
     assert melee["Hild"].kind == "character"
 
 
-def test_a_step_from_another_version_can_be_skipped(melee):
-    agenda = [{"step": "brawl.bite", "with": [[], {}], "answers": []}]
+@pytest.mark.parametrize("name", ["brawl.bite", "brawl.punch"])
+def test_a_step_from_another_version_can_be_skipped(melee, name):
+    agenda = [{"step": name, "with": [[], {}], "answers": []}]
     run(melee.table.update("", melee.id, lambda record: record.but(agenda=agenda)))
     assert "another version" in melee.question.title
     melee.skip()

@@ -9,17 +9,20 @@ import pytest
 
 from rollbook.errors import RollbookError
 from rollbook.table.fight.report import Report
+from rollbook.table.house.book import save_items
 from rollbook.table.sharing import open_link
 from rollbook.ui.host import Address, Event
 from tests.fights.support import Melee
+from tests.table.support import run
 from tests.ui.support import Visit
 
 
 class Gm(Visit):
-    def __init__(self, melee, screen="fight"):
+    def __init__(self, melee, screen="fight", fragment=None):
         super().__init__(store=melee.store)
         self.melee, melee.table = melee, self.app.table
-        asyncio.run(self.app.open(Address(screen, "brawl/fight/", "brawl", "", melee.id)))
+        fragment = melee.id if fragment is None else fragment
+        asyncio.run(self.app.open(Address(screen, "brawl/fight/", "brawl", "", fragment)))
 
     def press(self, words):
         """The one button that reads so, with all the data that it carries."""
@@ -149,6 +152,33 @@ def test_the_editor_marks_moves_and_rolls(melee):
 def test_everyone_rolls_in_one_tap(melee):
     Gm(melee).press("Notice")
     assert [each.text for each in melee.lines[-3:]] == [f"{each}, Notice" for each in melee.order]
+
+
+def test_a_tables_own_check_is_rolled_for_a_side_with_each_ones_numbers(melee):
+    check = {
+        "id": "nerve",
+        "name": "Nerve",
+        "inputs": [{"name": "grit", "kind": "sheet", "source": "skill"}],
+        "roll": "1d1+@grit",
+        "outcomes": [{"name": "Holds", "low": "5"}, {"name": "Flees", "high": "4"}],
+    }
+    gm = Gm(melee)
+    run(save_items(melee.table, run(melee.table.campaign("brawl")), "checks", check))
+    gm.tap("groups.open")
+    gm.send(Event("groups.roll", value="foes", fields={"roll": "house.nerve"}))
+    assert [each.text for each in melee.lines[-2:]] == [
+        "Bouncer, Nerve: Holds",
+        "Lurker, Nerve: Flees",
+    ]
+
+
+def test_a_damaged_fight_is_listed_and_can_be_deleted(melee):
+    run(melee.table.update("", melee.id, lambda record: record.but(fighters=[2])))
+    assert "Fight 1" in Gm(melee, fragment="").text
+    gm = Gm(melee)
+    assert "damaged" in gm.text
+    asyncio.run(gm.app.handle(Event("screen.delete")))
+    assert run(melee.table.need(melee.id)).deleted
 
 
 def played_with_secrets(melee):

@@ -34,6 +34,7 @@ def test_a_character_wins_a_tie_npcs_roll_again_and_a_critical_failure_goes_last
     melee.start()
     for faces in ((1, 1), (3,), (3,), (3,), (2,), (5,)):
         melee.roll(*faces)
+    assert line_text(melee.lines[1]) == "Dock thug 2, Turn order: 3"
     assert melee.order == ["Ada", "Dock thug 3", "Dock thug 2", "Dock thug 1"]
 
 
@@ -71,6 +72,9 @@ def test_a_shot_takes_in_range_aim_cover_and_posture_and_wears_the_armour():
     melee.apply()
     assert (melee.gauge(GUARD, "Health"), melee.gauge(GUARD, "Armour")) == (18, 21)
     assert melee["Ada"].sheet.weapons[0].shots == 2
+    assert f"Ada, Pistol against {GUARD}: Hit. {GUARD} takes 2 damage." in map(
+        line_text, melee.lines
+    )
 
 
 def test_a_burst_declares_its_targets_first_and_empties_the_weapon():

@@ -8,7 +8,7 @@ from rollbook.rules.fight.game import FightRules
 from rollbook.rules.fight.play import Fight
 from rollbook.rules.fight.questions import Question, Waiting
 from rollbook.rules.fight.scene import GoneError, Line
-from rollbook.rules.fight.steps import perform, step
+from rollbook.rules.fight.steps import UNKNOWN_STEP, perform, step
 from rollbook.rules.rulings import Switches
 
 MOST_STEPS = 2000  # In one move, with no question between them.
@@ -36,7 +36,13 @@ class Position(NamedTuple):
 def position(rules: FightRules, saved: Mapping[str, Any], switches: Switches) -> Position:
     """A saved fight as it stands."""
     fight = Fight(rules, saved, switches)
-    return run(fight) if fight.agenda else Position(saved, fight)
+    try:
+        return run(fight) if fight.agenda else Position(saved, fight)
+    except (LookupError, TypeError, ValueError):
+        # A step that was saved by another version, or damaged, must not shut the whole fight.
+        fight = Fight(rules, saved, switches)
+        del fight.agenda[0]
+        return Position(saved, fight, Question("trouble", UNKNOWN_STEP))
 
 
 def run(fight: Fight) -> Position:

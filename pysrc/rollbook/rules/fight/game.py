@@ -98,7 +98,7 @@ class FightRules:
             try:
                 fighter.sheet = self.sheet.apply(fighter.sheet, effect).character
             except RollbookError as error:
-                fight.say(fighter.name, fighter, numbers=str(error))
+                fight.note(fighter, str(error))
 
     def out(self, fight: "Fight", fighter: Fighter) -> str:
         """Why they cannot act, such as "Dead"; empty while they can."""

@@ -12,6 +12,7 @@ from rollbook.rules.fight.fighters import Fighter
 from rollbook.rules.fight.game import Gauge
 from rollbook.rules.fight.moves import MOVED_ON
 from rollbook.rules.fight.play import Fight
+from rollbook.rules.words import figure
 
 MOST_FIGHTERS = 60
 _REMEMBERED = ("name", "privacy")  # Of those who have left, because the log still names them.
@@ -99,7 +100,7 @@ def set_gauge(at: Position, fighter_id: str, label: str, value: int) -> Position
             fighter.state[gauge.put] = wanted
         elif gauge.put:
             gauge.put(wanted)
-        fight.say(f"{fighter.name}, changed by the GM", fighter, numbers=f"{label} {value}")
+        fight.note(fighter, f"{label} set to {figure(value)}")
 
     return at.after(change) if value != shown else at
 

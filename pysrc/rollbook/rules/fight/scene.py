@@ -9,6 +9,8 @@ from rollbook.rules.fight.game import Condition, FightRules
 from rollbook.rules.result import NOTHING
 from rollbook.rules.rulings import Switches
 
+ROLLS = ("roll", "group")  # Kinds of line.
+
 
 class GoneError(RollbookError):
     """A step names someone who has left the fight, so there is nothing left for it to do."""
@@ -20,7 +22,7 @@ class Line(NamedTuple):
     text: str
     numbers: str = ""
     about: tuple[str, ...] = ()  # The ids of everyone whom it names.
-    kind: str = ""  # "round", "effect", "roll", or "group" for one roll of many
+    kind: str = ""  # "round", "effect", "note", "roll", or "group" for one roll of many
     link: str = ""
     secret: bool = False
 
@@ -97,6 +99,10 @@ class Scene:
     def say(self, text: str, *about: Fighter, numbers: str = "") -> None:
         """`numbers` is left out of what players see when any of `about` is secret."""
         self.lines.append(Line(text, numbers, tuple(each.id for each in about)))
+
+    def note(self, fighter: Fighter, words: str) -> None:
+        """A line that is nothing without its numbers, so a secret combatant's is left out whole."""
+        self.lines.append(Line(fighter.name, words, (fighter.id,), "note"))
 
     def condition(self, key: str) -> Condition:
         found = (each for each in self.rules.conditions if each.key == key)

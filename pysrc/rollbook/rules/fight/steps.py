@@ -15,6 +15,7 @@ P = ParamSpec("P")
 Step: TypeAlias = Callable[Concatenate["Fight", P], object]
 AnyStep = TypeVar("AnyStep", bound=Callable[..., object])
 
+UNKNOWN_STEP = "This step cannot go on: it may be from another version of Rollbook. Skip it."
 _STEPS: dict[str, Callable[..., object]] = {}
 _RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Effect, Prompt, Rolled, Mark)}
 
@@ -77,6 +78,6 @@ def pending(what: Call) -> dict[str, Any]:
 
 def perform(fight: "Fight", entry: Mapping[str, Any]) -> None:
     if entry["step"] not in _STEPS:
-        raise RollbookError("This step was begun by another version of Rollbook.")
+        raise RollbookError(UNKNOWN_STEP)
     arguments, named = unpacked(entry["with"], fight)
     _STEPS[entry["step"]](fight, *arguments, **named)

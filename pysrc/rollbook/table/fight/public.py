@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rollbook.rules.fight import Fight, Fighter, Gauge, Mark
-from rollbook.rules.fight.scene import Line
+from rollbook.rules.fight.scene import ROLLS, Line
 from rollbook.rules.words import counted, figure
 
 
@@ -72,7 +72,8 @@ def seen_by_players(fight: Fight) -> list[Seen]:
         if fighter.privacy == "open":
             cards.append(card)
         elif fighter.privacy == "secret":
-            marks = tuple(fight.condition(mark.key).label for mark in fighter.marks)
+            held = {mark.key for mark in fighter.marks}
+            marks = tuple(each.label for each in fight.rules.conditions if each.key in held)
             cards.append(card._replace(initiative=None, gauges=(), marks=marks))
     return cards
 
@@ -97,6 +98,6 @@ def public_lines(fight: Fight, lines: Iterable[Line]) -> list[Line]:
             continue
         if "secret" not in kinds:
             told.append(Line(line.text, line.numbers, (), line.kind, line.link))
-        elif not line.kind or ": " in line.text:  # An effect or a bare total is all numbers.
+        elif not line.kind or (line.kind in ROLLS and ": " in line.text):  # Not a bare total.
             told.append(Line(line.text, kind=line.kind))
     return told

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
-from rollbook.rules.fight.scene import Line
+from rollbook.rules.fight.scene import ROLLS, Line
 from rollbook.table.fight.public import heading, public_lines, seen_by_players
 from rollbook.table.fight.saved import Bout
 from rollbook.table.posts import bold, post_line
@@ -61,7 +61,10 @@ def _joiner(line: Line) -> str:
     """What stands between a line's words and its numbers."""
     if not line.numbers:
         return ""
-    return " " if line.text.endswith((".", "!", ":")) else ". " if ":" in line.text else ": "
+    runs_on = line.kind in ROLLS and ": " in line.text and line.numbers[0].islower()  # Hit for 8
+    if runs_on or line.text.endswith((".", "!", ":")):
+        return " "
+    return ". " if ": " in line.text else ": "
 
 
 def line_text(line: Line) -> str:

@@ -1,5 +1,6 @@
 """A fight's rolls: setting one up, and what the fight keeps of it, rolled or announced."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -27,10 +28,20 @@ def setup_of(wanted: Wanted, switches: Switches) -> Setup:
 def kept(roll: Roll, link: str = "", secret: bool = False) -> Rolled:
     rule, result = roll.setup.rule, roll.result
     says = rule.outcome(result.outcome).label if result.outcome else ""
-    heading = result.heading.removeprefix(f"{says}: ")
-    numbers = ". ".join(each for each in (heading, result.verdict) if each and each != says)
     parts = (result.values, result.effects, result.prompts, roll.setup.given.to_json())
-    return Rolled(result.outcome, *parts, False, says, numbers, link, secret)
+    return Rolled(result.outcome, *parts, False, says, _gist(roll, says), link, secret)
+
+
+def _gist(roll: Roll, says: str) -> str:
+    """The heading and the verdict, less whatever the line has said already."""
+    heading, verdict = roll.result.heading, roll.result.verdict
+    if not says and heading.startswith(title := f"{roll.setup.rule.title} "):
+        return heading.removeprefix(title)
+    if says and re.match(rf"{re.escape(says)}\b", heading):
+        heading = heading.removeprefix(says).lstrip(":, ")
+    if not heading.isdigit() and heading in verdict:
+        heading = ""
+    return ". ".join(filter(None, (heading, verdict)))
 
 
 def announcement(prompt: Prompt, told: type[Inputs] | None) -> type[Inputs]:

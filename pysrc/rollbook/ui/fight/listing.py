@@ -30,7 +30,8 @@ class FightList(Part):
 
     def summary(self, fight: Record) -> str:
         fighters = fight.data.get("fighters")
-        names = [each.get("name") for each in fighters] if isinstance(fighters, list) else []
+        entries = fighters if isinstance(fighters, list) else []
+        names = [each.get("name") for each in entries if isinstance(each, dict)]
         who = ", ".join(map(str, names[:4])) + (f" and {len(names) - 4} more" if names[4:] else "")
         stage = "Over" if fight.data.get("over") else "Under way" if fight.whole("round") else ""
         return f"{stage or 'Prepared'}: {who}" if who else "Nobody in it yet"

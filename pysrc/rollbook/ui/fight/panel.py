@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rollbook.errors import RollbookError
 from rollbook.rules.fight import Fight
+from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.rolling import roll_waiting
 from rollbook.table.fight.saved import Bout, Move, open_fight, play
 from rollbook.ui.parts import Part
@@ -21,6 +22,7 @@ class Desk:
         self.app, self.id = app, fight_id
         self.opened: Bout | None = None
         self.problem = ""
+        self.damaged = False
         self._loaded_at = -1
         self.rolled_at = -1  # The table's version just after a roll, which one undo takes back.
 
@@ -38,6 +40,8 @@ class Desk:
             self.opened, self.problem = await open_fight(self.app.table, self.id), ""
         except RollbookError as error:
             self.opened, self.problem = None, str(error)
+            record = await self.app.table.get(self.id)
+            self.damaged = bool(record and record.kind == FIGHT and not record.deleted)
 
     async def play(self, name: str, move: Move) -> None:
         await play(self.app.table, self.id, name, move)

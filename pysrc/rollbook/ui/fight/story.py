@@ -3,7 +3,7 @@
 from rollbook.errors import RollbookError
 from rollbook.links.rolls import Replay
 from rollbook.rules.fight.moves import MOVED_ON
-from rollbook.rules.fight.scene import Line
+from rollbook.rules.fight.scene import ROLLS, Line
 from rollbook.rules.roll import Roll
 from rollbook.table.fight.public import public_lines, status_lines
 from rollbook.table.fight.report import line_text, post_lines
@@ -20,12 +20,11 @@ from rollbook.ui.share import ShareRow, Styled
 _SHOWN = 12
 _MORE = 100
 _LATEST = 4
-_ROLLS = ("roll", "group")
 
 
 def _latest(lines: list[Line]) -> list[Line]:
     """The last roll or group of rolls, and what came of it, while that is still news."""
-    rolls = [at for at, line in enumerate(lines) if line.kind in _ROLLS]
+    rolls = [at for at, line in enumerate(lines) if line.kind in ROLLS]
     if not rolls or len(lines) - rolls[-1] > _LATEST:
         return []
     first = rolls[-1]
@@ -57,7 +56,7 @@ class Story(Panel):
             lines = [*saved, *self.fight.lines]
             self.latest = _latest(lines)
             self.lines = lines[-max(self.most, len(self.latest)) :]
-            last = next((each for each in self.lines[::-1] if each.kind in _ROLLS), None)
+            last = next((each for each in self.lines[::-1] if each.kind in ROLLS), None)
             self.last = last if last and last.kind == "roll" else None
             self._show(self.last)
 

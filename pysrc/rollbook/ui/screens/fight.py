@@ -98,7 +98,7 @@ class FightScreen(Screen):
             self.stage.tray.announcing = True
 
     async def do_delete(self, event: Event) -> None:
-        await self.app.table.delete(f"Delete {self.desk.bout.name}", self.desk.id)
+        await self.app.table.delete("Delete a fight", self.desk.id)
         self.app.host.go(f"{self.address.game}/")
 
     async def do_restore(self, event: Event) -> None:
