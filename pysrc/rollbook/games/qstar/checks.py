@@ -53,6 +53,7 @@ class Rolled(Modified):
     """The die of a skill or attribute, and the state of whoever rolls it."""
 
     roll_name: ClassVar[str] = "Check"
+    earns_extras: ClassVar[bool] = True
     die = die_field(code=1)
     fatigue = Choice(
         "Fatigue",
@@ -96,7 +97,7 @@ class Rolled(Modified):
         """The roll, and a result that only lacks what follows from it."""
         throw = self.roller().throw(dice)
         outcome = throw.against(difficulty)
-        earned = extras(throw.total) if outcome == "success" else 0
+        earned = extras(throw.total) if outcome == "success" and self.earns_extras else 0
         values: dict[str, Json] = {"total": throw.total, "natural": throw.natural, "extras": earned}
         working = [*throw.working, *self.set_aside()]
         if not throw.critical:

@@ -178,6 +178,7 @@ def shoot_odds(given: Shoot) -> Odds:
 
 
 class Area(Aimed, Weapon):
+    earns_extras = False
     die = die_field("Athletics or Heavy Weapons die", code=1)
     distance = Aimed.distance
 
@@ -193,11 +194,7 @@ def area(given: Area, dice: Dice) -> Result:
     ]
     dodging = {"attacker_die": given.die, "attacker_modifier": given.roller().modifiers.total}
     prompts.append(Prompt("Dodge", "qstar.dodge", dodging, "target"))
-    result = result._replace(
-        values={**result.values, "extras": 0},
-        working=tuple(line for line in result.working if not str(line).startswith("Extras")),
-        prompts=tuple(prompts),
-    )
+    result = result._replace(prompts=tuple(prompts))
     if result.outcome == "hit":
         return result._replace(verdict="It lands on the mark.")
     face, tiles = dice.roll(8, "Scatter"), given.increments()

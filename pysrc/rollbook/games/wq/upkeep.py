@@ -84,12 +84,6 @@ class Stamina(Inputs):
     rest = Number("Turns of rest afterwards", high=9_999, code=6)
 
 
-def rested(left: Sum, turns: int, most: int) -> Sum:
-    if not turns:
-        return left
-    return left.term(f"{REST} × {counted(turns, 'turn')} of rest", REST * turns).at_most(most)
-
-
 def stamina(given: Stamina, dice: Dice) -> Result:
     left = Sum("Stamina").plus("", given.stamina if given.left is None else given.left)
     left = left.adjust(-given.attacks, counted(given.attacks, "attack"))
@@ -97,7 +91,8 @@ def stamina(given: Stamina, dice: Dice) -> Result:
         left = left.adjust(-tier(level).dice, f"power at level {level}")
     left = left.adjust(-given.miles, counted(given.miles, "mile")).at_least(0)
     emptied = not left.total
-    left = rested(left, given.rest, given.stamina)
+    left = left.adjust(REST * given.rest, f"{counted(given.rest, 'turn')} of rest")
+    left = left.at_most(given.stamina)
     verdict = f"{left.total} of {given.stamina} stamina left."
     if emptied and left.total:
         verdict = f"Passes out, and wakes with {left.total} of {given.stamina} stamina."

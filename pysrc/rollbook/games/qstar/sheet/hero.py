@@ -134,12 +134,21 @@ class Weapon(Carried):
         ),
     )
     nonlethal = Tick("Non-lethal")
-    increment = Number("Range increment (RNG)", hint="0 for a melee weapon.")
-    rof = Number("Rate of fire (RoF)", 1, low=1, high=20, shown=_ranged)
-    capacity = Number("Shots it holds (CAP)", shown=_ranged, hint="0 for one that is thrown.")
-    fired = Number("Shots fired", shown=_ranged)
-    magazines = MaybeNumber("Magazines left (MAG)", absent="not counted", shown=_ranged)
-    reload = Number("AP to reload", high=20, shown=_ranged)
+    increment = Number(
+        "Range increment (RNG)", hint="0 for a melee weapon.", section="Range and shots"
+    )
+    rof = Number("Rate of fire (RoF)", 1, low=1, high=20, section="Range and shots", shown=_ranged)
+    capacity = Number(
+        "Shots it holds (CAP)",
+        section="Range and shots",
+        shown=_ranged,
+        hint="0 for one that is thrown.",
+    )
+    fired = Number("Shots fired", section="Range and shots", shown=_ranged)
+    magazines = MaybeNumber(
+        "Magazines left (MAG)", absent="not counted", section="Range and shots", shown=_ranged
+    )
+    reload = Number("AP to reload", high=20, section="Range and shots", shown=_ranged)
 
     @property
     def skill_id(self) -> str:

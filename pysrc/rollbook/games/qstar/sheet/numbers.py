@@ -133,6 +133,7 @@ def parry_roll(hero: Hero) -> Derived:
         hero, "parry", bonuses(hero, "melee")._replace(label="Parry, on the Melee die")
     )
     total = values.parry_penalties(total, 0, unarmed(hero))
+    total = total if total.pieces else total.then("the Melee die, with nothing added", 0)
     return hero.derive("parry_modifier", total, scale=_with_modifiers(die(hero, "melee")[0]))
 
 
