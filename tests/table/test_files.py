@@ -35,7 +35,7 @@ def curled(text):
         curled(TEXT),
         curled(TEXT).encode("cp1252"),
         TEXT.replace("  ", "\u00a0\u00a0"),
-        TEXT.replace("\n}", ",\n}"),
+        TEXT.replace("\n}", ",\n}").replace('"version": 1', '"version": 1.0'),
         f"Here she is {{at last}}:\n```json\n{curled(TEXT)}\n```\nEnjoy!",
         json.dumps(RECORD.to_json(), ensure_ascii=False),
     ],

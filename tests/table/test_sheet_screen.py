@@ -211,3 +211,8 @@ def test_a_guide_goes_straight_on_from_a_form_that_was_applied(device):
     device.tap("guide-purse.apply")
     device.tap("guide.go", to=2)
     assert (device.hero(hild).silver, device.screen.guiding) == (40, None)
+
+
+def test_an_items_note_that_the_layout_leaves_out_joins_the_notes(device):
+    device.sheet(weapons=[{"name": "Spear", "note": "Hums near orcs"}])
+    assert device.text.count("Spear: Hums near orcs") == 1

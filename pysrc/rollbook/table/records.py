@@ -56,9 +56,10 @@ def compact(value: object) -> str:
 
 
 def check_version(version: object, what: str) -> None:
-    if type(version) is not int or version < 1:
+    digits = re.fullmatch(r"([1-9]\d{0,8})(\.0)?", str(version))  # Some tools rewrite numbers.
+    if not digits:
         raise RollbookError(f"{what} does not say which version of Rollbook saved it.")
-    if version > VERSION:
+    if int(digits[1]) > VERSION:
         raise RollbookError(f"{what} was saved by a newer Rollbook. Update this one to open it.")
 
 

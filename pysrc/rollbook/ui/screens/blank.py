@@ -1,18 +1,23 @@
 """A game's sheet with nothing filled in, to print."""
 
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
 
 from markupsafe import Markup
 
+from rollbook.games import find_game
 from rollbook.rules.game import Game
 from rollbook.table.characters import find_sheet
+from rollbook.ui.app import App
 from rollbook.ui.parts import Page, Screen
 from rollbook.ui.sheets.layout import Layout
 
 
 class BlankScreen(Screen):
     template = "sheet/blank.html"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.game = find_game(self.address.game)
 
     def drawn(self) -> Markup:
         sheet = find_sheet(self.address.game)
@@ -24,5 +29,5 @@ SCREEN = BlankScreen
 
 
 def pages(games: Sequence[Game]) -> Iterator[Page]:
-    for game in (each for each in games if find_spec(f"rollbook.games.{each.id}.sheet")):
+    for game in games:
         yield Page(f"{game.id}/blank/", "Blank sheet", f"A {game.title} sheet to print.", game.id)

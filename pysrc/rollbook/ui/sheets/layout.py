@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rollbook.rules.actions import as_offered
 from rollbook.rules.character import Character
@@ -137,6 +137,12 @@ class Layout:
     def contents(self) -> Markup:
         """A way to each heading drawn so far."""
         return self._button("contents", *self._titles)
+
+    def noted(self, drawn: str) -> list[Item]:
+        """Items whose notes the game's own layout has left out."""
+        lists = (name for name, field in self.character.declared.items() if field.kind == "items")
+        items = (item for name in lists for item in getattr(self.character, name))
+        return [item for item in items if item.note and escape(item.note) not in drawn]
 
     def head(self, headings: Sequence[str | Sequence[str]]) -> Markup:
         fixed = tuple(each if isinstance(each, str) else tuple(each) for each in headings)
