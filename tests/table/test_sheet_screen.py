@@ -110,6 +110,7 @@ def test_an_action_is_previewed_then_applied_with_its_ledger_line(device):
 def test_guided_creation_takes_real_dice_and_survives_a_reload(device):
     device.open("quest/")
     device.tap("roster.create", guide="rolled")
+    assert "2 to 20" in device.text
     device.submit("guide-ag.face", faces="7")
     device.submit("guide-ag.face", faces="9")
     device.tap("guide.go", to=1)

@@ -66,6 +66,7 @@ class Action(NamedTuple, Generic[C, Given]):
     text: str = ""
     start: Callable[[C], Mapping[str, Json]] | None = None  # What its form starts with.
     days: Callable[[Given], int] | None = None  # How far a party action moves the game date.
+    outlook: Callable[[C, Given], str] | None = None  # The preview, where dice decide.
 
     def inputs_for(self, character: C) -> type[Given]:
         declared = self.inputs.declared.items()

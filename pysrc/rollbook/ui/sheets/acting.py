@@ -87,6 +87,9 @@ class Acting(Part):
             self.faces = ()  # The inputs have changed, and the faces no longer fit.
             return self.forecast()
 
+    def outlook(self, opened: Opened) -> str:
+        return self.action.outlook(opened.character, self._given()) if self.action.outlook else ""
+
     async def do_apply(self, event: Event) -> None:
         seed = new_seed()
         await self._finish(lambda: SeededDice(seed))

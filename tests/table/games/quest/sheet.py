@@ -68,7 +68,12 @@ PURSE = Action(
     "purse", "Purse", Purse, lambda it, given, _: Change(it.shifted("silver", given.silver))
 )
 STAGES = (
-    Stage("Scores", "Roll.", (Action("ag", "Roll Agility", NoInputs, roll_agility),), ("ag",)),
+    Stage(
+        "Scores",
+        "Roll.",
+        (Action("ag", "Roll Agility", NoInputs, roll_agility, outlook=lambda *_: "2 to 20"),),
+        ("ag",),
+    ),
     Stage(
         "Arms",
         "Choose.",
