@@ -83,7 +83,7 @@ def test_a_roll_its_link_and_the_log(profile):
 
 
 @pytest.mark.parametrize("game", [game for game in game_ids() if samples(game)])
-def test_a_games_sheet_roster_and_fight(profile, game):
+def test_a_games_sheet_and_roster(profile, game):
     audit = Audit(profile)
     page = roll_from_sheet(open_sample(audit.page, game))
     audit("a sheet and its tray")
