@@ -68,7 +68,7 @@ def settle(
     accepted = fight.propose(*proposed)
     for who, effect in accepted:
         if effect.kind == "damage":
-            fight.then(wounded, who, effect, context.get("cause", OUT_OF_COMBAT))
+            fight.then(wounded, who, effect, context.get("cause", OUT_OF_COMBAT), by.id)
     for prompt in rolled.prompts:
         who, other = parties[prompt.by]
         if who and prompt.rule not in ("rq.wound", "rq.attack"):
@@ -92,7 +92,9 @@ def _begin_dying(fight: Fight, victim: Fighter, at: Location) -> None:
 
 
 @step
-def wounded(fight: Fight, victim: Fighter, damage: Effect, cause: Mapping[str, Any]) -> None:
+def wounded(
+    fight: Fight, victim: Fighter, damage: Effect, cause: Mapping[str, Any], by: str = ""
+) -> None:
     place = place_called(hero_of(victim), damage.detail["location"])
     if not place or victim.guest or damage.amount < 1 or under(victim, "dead"):
         return
@@ -106,7 +108,8 @@ def wounded(fight: Fight, victim: Fighter, damage: Effect, cause: Mapping[str, A
             fight.apply(victim, effect)
         if level == "major":
             _begin_dying(fight, victim, place.location)
-        fight.then(follow_up, victim, None, test, Context())
+        foe = fight.find(by) if by != victim.id else None
+        fight.then(follow_up, victim, foe, test, Context())
 
 
 def targeted(fight: Fight, on: Fighter, weapon: Weapon | None = None) -> Values:
@@ -183,6 +186,7 @@ _PLAIN_LABELS = {
     "rq.yank": "Yank it free",
     "rq.fumble": "Fumble",
 }
+_NAMING_THE_FOE = ("rq.wound", "rq.resist", "rq.yank")  # Their links hold the foe's numbers too.
 _EVEN_WHEN_DOWN = ("rq.wound", "rq.fall", "rq.hit")
 
 
@@ -197,7 +201,7 @@ def _rolled(
         return rolled._replace(effects=result.effects, prompts=result.prompts)
     if prompt.rule == "rq.fall":
         return fight.roll(by, prompt)
-    return roll_or_hear(fight, by, prompt, on if prompt.rule == "rq.yank" else None)
+    return roll_or_hear(fight, by, prompt, on if prompt.rule in _NAMING_THE_FOE else None)
 
 
 @step
@@ -246,4 +250,4 @@ def posted(fight: Fight, by: Fighter, rolled: Rolled, on: Fighter | None) -> Non
             )
         fight.apply(who, _informed(fight, effect, who, other, Context()))
         if effect.kind == "damage":
-            fight.then(wounded, who, effect, cause if struck else OUT_OF_COMBAT)
+            fight.then(wounded, who, effect, cause if struck else OUT_OF_COMBAT, by.id)
