@@ -2,7 +2,9 @@
 import { prepareZXingModule, readBarcodes } from "./vendor/zxing/reader/index.js";
 
 const PAUSE_MS = 120;
-const LONGEST_SIDE = 2400; // A photograph is scaled down to this; iOS refuses a larger canvas.
+const LONGEST_SIDE = 2000; // Before zooming. iOS refuses a canvas the size of a large photograph.
+// A sharp code can be missed at one size and read at another.
+const ZOOMS = [1, 1.5, 0.6, 1.9];
 
 // Left to itself, the library would fetch its WebAssembly from another site.
 const wasm = new URL("./vendor/zxing/reader.wasm", import.meta.url).href;
@@ -13,8 +15,8 @@ const canvas = document.createElement("canvas");
 /** The camera that is in use: null once it has been stopped. */
 let camera = null;
 
-async function read(picture, width, height) {
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
+async function read(picture, width, height, zoom) {
+  const scale = zoom * Math.min(1, LONGEST_SIDE / Math.max(width, height));
   canvas.width = Math.ceil(width * scale);
   canvas.height = Math.ceil(height * scale);
   const context = canvas.getContext("2d", { willReadFrequently: true });
@@ -29,7 +31,10 @@ async function read(picture, width, height) {
 /** The text of the codes in a picture file, given as Python's bytes; "" if there are none. */
 export async function readPicture(bytes) {
   const picture = await createImageBitmap(new Blob([bytes.toJs()])).catch(() => null);
-  return picture ? read(picture, picture.width, picture.height).finally(() => picture.close()) : "";
+  let text = "";
+  for (const zoom of picture ? ZOOMS : []) text ||= await read(picture, picture.width, picture.height, zoom);
+  picture?.close();
+  return text;
 }
 
 /** Shows the camera in the <video> of that id. Gives "", or the name of what went wrong. */
@@ -53,9 +58,10 @@ export async function start(id) {
 /** The next code that differs from the last; "" once the camera has stopped. */
 export async function next() {
   const mine = camera;
-  while (mine && camera === mine && mine.stream?.active) {
+  for (let frame = 0; mine && camera === mine && mine.stream?.active; frame++) {
     const { video } = mine;
-    const text = video.videoWidth ? await read(video, video.videoWidth, video.videoHeight) : "";
+    const zoom = ZOOMS[frame % ZOOMS.length];
+    const text = video.videoWidth ? await read(video, video.videoWidth, video.videoHeight, zoom) : "";
     if (text && text !== mine.last && camera === mine) return (mine.last = text);
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   }
