@@ -5,6 +5,7 @@ import pytest
 from rollbook.dice.source import TypedDice
 from rollbook.errors import RollbookError
 from rollbook.games.qstar.sheet import SHEET, view
+from rollbook.games.qstar.sheet.wounds import RECOVER
 from rollbook.resources import WEB
 from rollbook.rules.result import Effect, Prompt
 from tests.games.support import given, roll
@@ -155,6 +156,12 @@ def test_down_dying_stabilised_and_healed():
     assert "Dying" in SHEET.condition(applied(hero, Effect("", "damage", 1)))
     hero = done(hero.but(nonlethal=5), "recover", [2, 3, 1, 1, 2], days=4, hospital=True).character
     assert list(SHEET.condition(hero)) == ["Health 1/24"]
+
+
+def test_days_of_rest_show_their_odds_beforehand():
+    given = RECOVER.inputs.parse({"doctor": True})
+    told = RECOVER.outlook(sample("odile").but(wounds=6, fatigue=2), given)
+    assert told == "6 wounds: each day, 80% to heal 1 and 1% to gain 1"
 
 
 def test_damage_entered_by_hand_meets_the_armour():

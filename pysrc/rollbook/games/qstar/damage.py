@@ -24,7 +24,7 @@ MASSIVE = 12  # More than this in one hit incapacitates.
 
 EXPLODING = Ruling(
     "qstar.damage_dice",
-    "Damage dice",
+    "Exploding damage",
     "Exploding is described for checks, so damage dice are rolled plain. The wording can also be "
     "read as covering every die. They never implode.",
     ((1, "plain", "Do not explode"), (2, "explode", "Explode")),

@@ -12,7 +12,7 @@ from rollbook.rules.actions import Action, Change
 from rollbook.rules.fields import Choice, Number, Tick
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.result import Effect
-from rollbook.rules.words import counted, figure
+from rollbook.rules.words import counted, figure, percent
 from rollbook.rules.working import Sum
 
 
@@ -128,12 +128,28 @@ class Days(Care):
     days = Number("Days", 1, low=1, high=365)
 
 
+def _convalescent(hero: Hero, given: Days) -> tuple[Hero, Recovery]:
+    """Fatigue and drink wear off before the first day's check."""
+    care = {name: getattr(given, name) for name in Care.declared}
+    after = rested(hero, 24 * given.days).but(drunk=False)
+    return after, Recovery.parse({**rolled(after, "body"), **care})
+
+
+def prospects(hero: Hero, given: Days) -> str:
+    if unable := _unable_to_rest(hero):
+        return unable.line
+    if not hero.wounds:
+        return "No wounds to heal; fatigue and non-lethal damage pass"
+    chances = _convalescent(hero, given)[1].odds_against().chances
+    better, worse = percent(chances["success"]), percent(chances["critical_failure"])
+    return f"{counted(hero.wounds, 'wound')}: each day, {better} to heal 1 and {worse} to gain 1"
+
+
 def recover(hero: Hero, given: Days, dice: Dice) -> Change[Hero]:
     if unable := _unable_to_rest(hero):
         return unable
-    care = {name: getattr(given, name) for name in Care.declared}
-    after, working = rested(hero, 24 * given.days).but(drunk=False), []
-    body = Recovery.parse({**rolled(after, "body"), **care})
+    after, body = _convalescent(hero, given)
+    working = []
     for day in range(1, given.days + 1):
         if not after.wounds or state(after) == "dead":
             break
@@ -174,5 +190,6 @@ RECOVER = Action(
     recover,
     "Fatigue and non-lethal damage pass, and the wounded make one Body check a day.",
     days=lambda given: given.days,
+    outlook=prospects,
 )
 JOURNEY = Action("march", "Travel", Journey, journey, days=lambda given: given.days)
