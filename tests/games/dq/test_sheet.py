@@ -298,3 +298,16 @@ def test_an_invested_item_runs_out_of_charges():
 
 def test_the_sky_on_the_sheet_enters_every_cast():
     assert opened(sample("corwen", sky="daylight"), "spells.light").chance.total == 66 - 40
+
+
+def test_shopping_pays_and_replaces_what_was_worn():
+    hero = do(sample("aldith"), "buy", ware="armour_leather").character
+    hero = do(hero, "buy", ware="shields_buckler", cost=6).character
+    assert (hero.silver, numbers(hero, "protection", "md"), hero.shield.rank) == (70, [4, 18], 3)
+    assert "needs PS 22" in do(hero, "buy", ware="weapons_two_handed_sword").working[-1]
+
+
+def test_a_new_adept_learns_each_general_spell_once():
+    adept = do(do(Hero(), "initiation").character, "initiation", college="dark")
+    assert adept.line == "Dark Mage, with 0 talents and general spells at Rank 0"
+    assert len(adept.character.spells) == 13

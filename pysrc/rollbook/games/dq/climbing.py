@@ -197,7 +197,7 @@ CLIMB = Rule(
             Ruling(
                 "dq.climbing_example",
                 "A slip in the last example",
-                "With a chance of 91, the page has 91 both climbing and stalling. It climbs: "
+                "With a chance of 91, Jim’s example has 91 both climbing and stalling. It climbs: "
                 "the stall is 92–99.",
             ),
         ),

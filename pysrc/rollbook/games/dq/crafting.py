@@ -26,7 +26,7 @@ _PRICE = 1_000_000
 ARMOUR_COST = Ruling(
     "dq.armor_cost",
     "The cost of improved armour",
-    "The page’s wording and its three examples disagree when there are two steps. The examples "
+    "Jim’s wording and its three examples disagree when there are two steps. The examples "
     "come to base × (2 + steps without a drawback); the wording, to base × (1 + steps + steps "
     "without a drawback).",
     ((1, "examples", "As the examples work it"), (2, "prose", "As the wording has it")),
@@ -215,7 +215,7 @@ IMPROVE_WEAPON = Rule(
             Ruling(
                 "dq.weapon_steps",
                 "What a step costs",
-                "The page’s list is lost, so these figures are worked back from its examples: "
+                "Jim’s list is lost, so these figures are worked back from its examples: "
                 "3 oz for each point of PS, and a break range 2 wider for each step.",
             ),
         ),

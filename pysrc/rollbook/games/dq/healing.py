@@ -57,7 +57,7 @@ HEALING = Rule(
             Ruling(
                 "dq.special_care",
                 "Faster with care",
-                "The page had quicker rates for a patient who is looked after, but they are "
+                "Jim had quicker rates for a patient who is looked after, but they are "
                 "lost. The GM may enter one.",
             ),
         ),

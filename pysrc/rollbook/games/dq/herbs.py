@@ -103,7 +103,7 @@ HERBS = Rule(
             Ruling(
                 "dq.other_herbs",
                 "Preparations, and the book’s other herbs",
-                "The page’s list of preparations is lost: see rule 51.9 in the book. The herbs of "
+                "Jim’s list of preparations is lost: see rule 51.9 in the book. The herbs of "
                 "rule 64.5 keep their own chance, which the GM enters, and take the same time.",
             ),
         ),

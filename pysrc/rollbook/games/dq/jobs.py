@@ -24,7 +24,7 @@ _SHARES = {"primary": 1, "secondary": 2, "incidental": 4}
 RANKS_A_YEAR = Ruling(
     "dq.ranks_a_year",
     "Ranks from a year’s work",
-    "The page’s dagger example takes one Rank and waits, with points to spare for more. So a "
+    "Jim’s dagger example takes one Rank and waits, with points to spare for more. So a "
     "skill gains one Rank a year at most, unless your table lets it take all it can pay for.",
     ((1, "one", "One Rank a skill a year"), (2, "many", "As many as the points buy")),
 )

@@ -115,7 +115,7 @@ LANGUAGE_YEAR = Rule(
             Ruling(
                 "dq.language_targets",
                 "Other jobs, and new languages",
-                "The page gives only those two targets, so the GM enters any other. A language "
+                "Jim gives only those two targets, so the GM enters any other. A language "
                 "not yet known counts as Rank 0, and so reaches Rank 1 in its first year.",
             ),
         ),

@@ -173,7 +173,7 @@ EXERTION = Rule(
             Ruling(
                 "dq.hourly_fatigue",
                 "The table’s unit",
-                "The page gives no unit; its examples work out as FT an hour. Part of a point "
+                "Jim gives no unit; its examples work out as FT an hour. Part of a point "
                 "counts as a whole one, and a march stops at 0 FT without costing EN.",
             ),
         ),

@@ -159,7 +159,7 @@ RESTRAIN = Rule(
             Ruling(
                 "dq.joining_in",
                 "Who counts",
-                "The page’s conditions for joining in are lost. The GM ticks who counts, and "
+                "Jim’s conditions for joining in are lost. The GM ticks who counts, and "
                 "their totals are added to the attacker’s.",
             ),
         ),

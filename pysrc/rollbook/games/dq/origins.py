@@ -87,7 +87,7 @@ def spending_faults(scores: Iterable[int], points: int) -> list[str]:
 
 def points(given: Inputs, dice: Dice) -> Result:
     pool = Sum("Points").plus("", FEWEST_POINTS)
-    pool = pool.plus("2D10", dice.roll(10, "Points") + dice.roll(10, "Points"))
+    pool = pool.adjust(dice.roll(10, "Points") + dice.roll(10, "Points"), "2D10")
     cap = cap_for(pool.total)
     verdict = f"Spend them all on PS, MD, AG, EN, MA and WP, each from {LEAST_SCORE} to {cap}."
     values = {"points": pool.total, "cap": cap}
@@ -161,7 +161,7 @@ RACE = Rule(
 
 
 def background(given: Inputs, dice: Dice) -> Result:
-    beauty = Sum("Physical Beauty").plus("4D5", sum(dice.roll(5, "Beauty") for _ in range(4)))
+    beauty = Sum("Physical Beauty").adjust(sum(dice.roll(5, "Beauty") for _ in range(4)), "4D5")
     beauty = beauty.plus("", 3)
     right, left = dice.roll(10, "Hand"), dice.roll(5, "Hand")
     hand = "right" if right > left else "left" if right < left else "both"

@@ -215,7 +215,7 @@ STRIKE = Rule(
             Ruling(
                 "dq.scissors",
                 "Running with scissors",
-                "The +60 is the author’s joke, kept for whoever wants it. It replaces the +30 "
+                "The +60 is Jim’s joke, kept for whoever wants it. It replaces the +30 "
                 "for a running target, and neither is offset by the −5 for a moving one.",
             ),
             Ruling(

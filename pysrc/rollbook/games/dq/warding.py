@@ -202,7 +202,7 @@ GEAS = Note(
             Ruling(
                 "dq.geas_effects",
                 "A lost list",
-                "The page’s list of penalties is lost. The GM chooses them, and can enter them "
+                "Jim’s list of penalties is lost. The GM chooses them, and can enter them "
                 "on the sheet as an affliction.",
             ),
         ),

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from rollbook.games.dq.checks import FEATS
 from rollbook.games.dq.languages import PROFICIENCIES
 from rollbook.games.dq.load import most_carried
-from rollbook.games.dq.sheet import advancement, attacks, creation, harm, rolls, telling, upkeep
+from rollbook.games.dq.sheet import (
+    advancement,
+    attacks,
+    creation,
+    harm,
+    rolls,
+    shopping,
+    telling,
+    upkeep,
+)
 from rollbook.games.dq.sheet.hero import PASSING, Hero
 from rollbook.games.dq.sheet.numbers import OTHERS, SCORES, down, en, en_left, ft_left, ps
 from rollbook.rules.character import Derived
@@ -73,6 +82,7 @@ SHEET = Sheet(
     actions=(
         upkeep.TAKE_A_BLOW,
         upkeep.STAUNCH,
+        shopping.BUY,
         advancement.BUY_A_RANK,
         advancement.BUY_A_POINT,
         advancement.JOB_SKILL,

@@ -15,7 +15,7 @@ from rollbook.games.dq.prices import (
     scaled,
 )
 from rollbook.games.dq.scores import HIGHEST_SKILL_RANK, HIGHEST_SPELL_RANK, NAMES
-from rollbook.games.dq.sheet.attacks import handling
+from rollbook.games.dq.sheet.attacks import shortfall_warning
 from rollbook.games.dq.sheet.harm import Done
 from rollbook.games.dq.sheet.hero import Hero
 from rollbook.games.dq.sheet.items import Ranked, Skill, Spell, Weapon
@@ -135,8 +135,8 @@ def buy_a_rank(hero: Hero, given: Lesson, dice: Dice) -> Done:
     notes += _overspent(taught) or [f"That leaves {taught.xp} experience."]
     if isinstance(item, Skill):
         notes.append(literacy_lacking(item.key, wanted, hero.literacy))
-    if isinstance(item, Weapon) and any(handling(hero, item).shortfall):
-        notes.append("No Rank is allowed without the PS and MD that the weapon needs.")
+    if isinstance(item, Weapon):
+        notes.append(shortfall_warning(hero, item))
     line = f"{name} to Rank {wanted}, for {cost.total} experience" + f" and {silver} sp" * bool(
         silver
     )

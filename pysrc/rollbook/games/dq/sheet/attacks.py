@@ -73,6 +73,14 @@ def handling(hero: Hero, weapon: Weapon) -> Strike:
     return known[weapon.id]
 
 
+def shortfall_warning(hero: Hero, weapon: Weapon) -> str:
+    strike = handling(hero, weapon)
+    if not any(strike.shortfall):
+        return ""
+    needs = f"PS {strike.wielded.ps} and MD {strike.wielded.md}"
+    return f"{weapon.called} needs {needs}. Without them it is less use, and no Rank counts."
+
+
 def weapon_chance(hero: Hero, weapon: Weapon) -> Derived:
     working = handling(hero, weapon).strike_chance._replace(label=f"{weapon.called} strike chance")
     return hero.derive(f"weapons.{weapon.id}.chance", working, unit="%")

@@ -5,6 +5,7 @@ from typing import Any
 from rollbook.dice.source import Dice
 from rollbook.errors import InputError
 from rollbook.games.dq import origins
+from rollbook.games.dq.colleges import COLLEGES, SPELLS
 from rollbook.games.dq.lookup import options
 from rollbook.games.dq.origins import FIRST_PC, cap_for, spending_faults
 from rollbook.games.dq.races import RACES, changes
@@ -12,8 +13,9 @@ from rollbook.games.dq.scores import NAMES, PRIMARY
 from rollbook.games.dq.sheet.advancement import BUY_A_RANK
 from rollbook.games.dq.sheet.harm import Done
 from rollbook.games.dq.sheet.hero import Hero
+from rollbook.games.dq.sheet.items import listed_spell
 from rollbook.games.dq.sheet.numbers import inborn
-from rollbook.games.dq.sheet.upkeep import PAY
+from rollbook.games.dq.sheet.shopping import BUY
 from rollbook.games.dq.tracks import SKILLS
 from rollbook.rules.actions import Action, Change, Guide, NoInputs, Stage
 from rollbook.rules.fields import Choice, Number
@@ -52,14 +54,19 @@ def choose_birth(hero: Hero, given: Birth, dice: Dice) -> Done:
 
 class Wish(Inputs):
     race = Choice(
-        "Try for",
-        "elf",
-        ((code, key, f"{label}, {RACES[key].chance}%") for code, key, label in options(RACES)[1:]),
+        "Race",
+        "human",
+        (
+            (race.code, key, race.label + f", {race.chance}% chance" * (key != "human"))
+            for key, race in RACES.items()
+        ),
     )
     sex = Hero.sex
 
 
 def try_for_race(hero: Hero, given: Wish, dice: Dice) -> Done:
+    if given.race == "human":
+        return choose_birth(hero, Birth.parse(given.to_json()), dice)
     tried = [*hero.races_tried.split(), given.race][-9:]
     result = origins.race(origins.RaceWanted.parse({"race": given.race}), dice)
     race = given.race if result.outcome == "success" else "human"
@@ -81,7 +88,8 @@ def _birth_status(hero: Hero) -> str:
 
 def roll_points(hero: Hero, given: NoInputs, dice: Dice) -> Done:
     result = origins.points(given, dice)
-    return Change(hero.but(points=result.values["points"]), result.heading, working=result.working)
+    line = f"{result.heading}, and no score above {result.values['cap']}"
+    return Change(hero.but(points=result.values["points"]), line, working=result.working)
 
 
 def _purchase(key: str) -> Number:
@@ -135,12 +143,29 @@ def first_skill(hero: Hero, given: FirstSkill, dice: Dice) -> Done:
     return Change(taught.shifted("xp", -FIRST_SKILL_COST), line, "advancement")
 
 
+class Initiation(Inputs):
+    college = Choice("As a", "star", COLLEGES[1:])
+
+
+def initiate(hero: Hero, given: Initiation, dice: Dice) -> Done:
+    adept, known = hero.but(college=given.college), {each.name for each in hero.spells}
+    for key, spell in SPELLS.items():
+        if spell.kind in ("talent", "general") and spell.label not in known:
+            adept = adept.adding("spells", **listed_spell(key))
+    learnt = counted(
+        len(adept.spells) - len(hero.spells),
+        "talent or general spell",
+        "talents and general spells",
+    )
+    return Change(adept, f"{Hero.college.describe(given.college)}, with {learnt} at Rank 0")
+
+
 def _as_born(hero: Hero) -> dict[str, str]:
     return {"race": hero.race, "sex": hero.sex}
 
 
 _CHOOSE = Action("birth", "Choose race and sex", Birth, choose_birth, start=_as_born)
-_TRY = Action("race", "Roll for a race", Wish, try_for_race, start=lambda hero: {"sex": hero.sex})
+_TRY = Action("race", "Be human, or roll for another race", Wish, try_for_race, start=_as_born)
 _POINTS = Action("points", "Roll for points", NoInputs, roll_points)
 _SPEND = Action(
     "spend",
@@ -152,6 +177,7 @@ _SPEND = Action(
 )
 _BACKGROUND = Action("background", "Roll a background", NoInputs, roll_background)
 _FIRST_SKILL = Action("first_skill", "Take a first skill", FirstSkill, first_skill)
+_INITIATION = Action("initiation", "Join the Celestial college", Initiation, initiate)
 _PAST = ("pb", "hand", "aspect", "family", "birth", "xp", "silver")
 _SCORES_TEXT = (
     f"Share the points among the six scores. The sheet shows them with race and sex added. PC "
@@ -159,25 +185,25 @@ _SCORES_TEXT = (
 )
 _LAST_STAGES: tuple[Stage[Hero], ...] = (
     Stage(
-        "Arms and armour",
-        "Add what you carry, and see what it costs in Agility.",
-        (PAY,),
+        "Arms",
+        "Buy what you need, or add what you are given, and see what it costs in Agility.",
+        (BUY,),
         ("weapons", "armour", "shields"),
         ("load", "ag", "tmr", "defence"),
         lambda hero: f"{hero.silver} sp in the purse.",
     ),
     Stage(
-        "Skills and languages",
+        "Skills",
         f"One skill can be had at Rank 0 for {FIRST_SKILL_COST} experience. Languages start free, "
         "at whatever Rank suits the character’s schooling.",
         (_FIRST_SKILL, BUY_A_RANK),
-        ("job", "skills.rank", "languages.speak"),
+        ("job", "skills.rank", "languages.speak", "languages.write"),
         status=lambda hero: f"{hero.xp} experience to spend.",
     ),
     Stage(
         "Magic",
-        "An Adept joins a college and starts with its talents and general knowledge. Anyone else "
-        "resists magic 20 better.",
+        "An Adept belongs to a college. Anyone else resists magic 20 better, and is done.",
+        (_INITIATION,),
         fields=("college", "spells.rank"),
         numbers=("resistance",),
     ),
@@ -193,11 +219,11 @@ GUIDES = (
             Stage(
                 "Race",
                 f"Anyone may be human. You have {TRIES} tries for another race, each different.",
-                (_TRY, _CHOOSE),
+                (_TRY,),
                 status=_birth_status,
             ),
             Stage(
-                "Characteristics",
+                "Scores",
                 _SCORES_TEXT,
                 (_POINTS, _SPEND),
                 (),
@@ -215,7 +241,7 @@ GUIDES = (
         (
             Stage("Race", "Choose any that the GM allows.", (_CHOOSE,), status=_birth_status),
             Stage(
-                "Characteristics",
+                "Scores",
                 _SCORES_TEXT,
                 (_SPEND,),
                 ("points",),

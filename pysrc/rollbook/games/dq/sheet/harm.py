@@ -138,9 +138,7 @@ def _new_armour(hero: Hero, effect: Effect) -> Done:
     figures = dict(_detail(effect))
     kind = figures.pop("kind")
     name = f"Fine {ARMOURS[kind].label.lower()}"
-    if hero.suit:
-        hero = hero.edited(f"armour.{hero.suit.id}.where", "left")
-    worn = hero.adding("armour", **listed_suit(kind) | figures | {"name": name})
+    worn = hero.equipped("armour", **listed_suit(kind) | figures | {"name": name})
     return Change(worn.shifted("silver", -effect.amount), f"{name}, {effect.amount} sp", "money")
 
 

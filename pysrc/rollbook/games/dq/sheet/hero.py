@@ -1,6 +1,7 @@
 """What a DragonQuest sheet stores."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from rollbook.games.dq.casting import Cast
 from rollbook.games.dq.colleges import COLLEGES
@@ -115,6 +116,12 @@ class Hero(Character):
         """Skills, weapons and shields, each with its path."""
         for holder in ("skills", "weapons", "shields"):
             yield from ((f"{holder}.{each.id}", each) for each in getattr(self, holder))
+
+    def equipped(self, holder: str, **item: object) -> Self:
+        """With a new weapon, suit or shield. The suit or shield that it replaces is left behind."""
+        old = {"armour": self.suit, "shields": self.shield}.get(holder)
+        hero = self.edited(f"{holder}.{old.id}.where", "left") if old else self
+        return hero.adding(holder, **item)
 
     def rank_in(self, key: str) -> int | None:
         ranks = (each.rank for _, each in self.ranked() if each.key == key)

@@ -215,6 +215,11 @@ def listed_suit(key: str) -> dict[str, Any]:
     return {"name": name, **figures, "iron": key not in ("cloth", "leather")}
 
 
+def listed_shield(key: str) -> dict[str, Any]:
+    _, name, pounds, defence, md_loss, _ = SHIELDS[key]
+    return {"name": name, "pounds": pounds, "defence": defence, "md_loss": md_loss}
+
+
 def listed_spell(key: str) -> dict[str, Any]:
     spell = SPELLS[key]
     return {
@@ -235,11 +240,7 @@ WEAPON_LIST = sorted(
     key=lambda each: each["name"],
 )
 SUIT_LIST = [listed_suit(key) for key, suit in ARMOURS.items() if suit.cost]
-SHIELD_LIST = [
-    {"name": each.label, "pounds": each.pounds, "defence": each.defence, "md_loss": each.md_loss}
-    for each in SHIELDS.values()
-    if each.cost
-]
+SHIELD_LIST = [listed_shield(key) for key, shield in SHIELDS.items() if shield.cost]
 SPELL_LIST = [listed_spell(key) for key in SPELLS]
 GEAR_LIST = [
     {"name": "Arrows", "count": 20, "pounds": 0.1},

@@ -9,8 +9,8 @@ from rollbook.games.dq.origins import spending_faults
 from rollbook.games.dq.races import RACES
 from rollbook.games.dq.sheet import numbers
 from rollbook.games.dq.sheet.attacks import (
-    handling,
     is_rolled,
+    shortfall_warning,
     spell_chance,
     weapon_chance,
     weapon_damage,
@@ -60,10 +60,8 @@ def _kit_warnings(hero: Hero) -> Iterator[str]:
     if numbers.pounds_carried(hero) > most:
         yield f"The load is more than the {most} lb that this Strength can carry."
     for weapon in hero.weapons:
-        strike = handling(hero, weapon)
-        if weapon.usable and any(strike.shortfall):
-            needs = f"PS {strike.wielded.ps} and MD {strike.wielded.md}"
-            yield f"{weapon.called} needs {needs}. Without them it is less use, and no Rank counts."
+        if weapon.usable and (lacking := shortfall_warning(hero, weapon)):
+            yield lacking
         two_handed = WEAPONS[weapon.key].hands == "2" or weapon.hand == "both"
         if weapon.in_hand and two_handed and hero.shield:
             yield f"{weapon.called} takes both hands, and a shield is in one of them."
