@@ -131,11 +131,11 @@ def test_a_wq_exchange_by_posts(profile):
     expect(bard.locator("#answer-form-defender_level")).to_have_value("10")
     throw(bard, "6 2 2 3 9")
     expect(bard.locator(".card")).to_have_attribute("data-outcome", "normal")
-    tap(bard, "Apply: ")
+    tap(bard, "Apply to")
     defence = copied(bard, "Copy post")
 
     expect(paste(knight, defence).locator("[data-recognised]")).to_contain_text("unchanged")
-    tap(knight, "Apply: ")
+    tap(knight, "Apply to")
 
     thread = f"{attack}\n\nTamsin wrote:\n> {attack}\n{defence}\n\n> {defence}\n{defence[:-9]}"
     fight.press(gm.get_by_role("link", name="Paste a thread", include_hidden=True))

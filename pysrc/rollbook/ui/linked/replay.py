@@ -108,7 +108,14 @@ class Replaying(Part):
         return bool(self.roll.faces) and self.roll.rerolls < MOST_REROLLS and not self.applied
 
     def can_apply(self, effect: Effect) -> bool:
-        return bool(self.bearers.get(effect.on))
+        return any(each.id == self.bearers.get(effect.on) for each in self.characters)
+
+    def verb(self, effect: Effect) -> str:
+        names = {each.id: name_of(each) for each in self.characters}
+        return f"Apply to {names[self.bearers[effect.on]]}"
+
+    def due(self) -> list[int]:
+        return []  # A link's effects fall on different people, so each takes its own tap.
 
     async def do_bearer(self, event: Event) -> None:
         self.bearers[event.name] = event.value
