@@ -14,19 +14,18 @@ from rollbook.games.dq.colleges import (
     STARLIGHT,
     star_modifier,
 )
-from rollbook.games.dq.effects import ends, tires
+from rollbook.games.dq.effects import ends, item_tag, tires
 from rollbook.games.dq.lookup import options
 from rollbook.games.dq.percentile import attempt, by_face, span
 from rollbook.games.dq.scores import HIGHEST_SCORE, maybe_spell, score, spell_rank
 from rollbook.games.dq.special import SPECIAL_TABLE, special_rolls
-from rollbook.rules.fields import Choice, MaybeNumber, Number, Text, Tick
+from rollbook.rules.fields import Choice, MaybeNumber, Number, Tick
 from rollbook.rules.inputs import Adjustment, Inputs, Modified, Rows
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference
 from rollbook.rules.result import Effect, Outcome, Prompt, Result
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling
-from rollbook.rules.saved import never
 from rollbook.rules.words import figure
 from rollbook.rules.working import Line, Sum
 
@@ -192,7 +191,7 @@ class Invested(Inputs):
     chance = Number("Caster’s chance, before any modifier", 40, low=-99, code=1)
     invested = Rows("Modifiers when it was invested", Adjustment, item="Modifier", code=2)
     present = Rows("Modifiers here and now", Adjustment, item="Modifier", code=3)
-    item = Text("Item’s name", code=4, shown=never)
+    item = item_tag(code=4)
 
 
 def invested(given: Invested, dice: Dice) -> Result:
@@ -206,8 +205,8 @@ def invested(given: Invested, dice: Dice) -> Result:
             repeats.append(f"“{each.reason}” is already in the item, and does not count again.")
         else:
             chance = chance.adjust(each.value, each.reason or "modifier")
-    inputs: dict[str, Any] = {"chance": min(max(chance.total, -999), 999), "item": given.item}
-    use = Prompt(f"Use {given.item or 'the item'}", "dq.use_item", inputs)
+    inputs = {"chance": min(max(chance.total, -999), 999), "item": given.item}
+    use = Prompt("Use the item", "dq.use_item", inputs)
     return Result(
         verdict=f"The item casts at {figure(chance.total)}% here.",
         values={"chance": chance.total},
@@ -241,7 +240,7 @@ INVESTED = Rule(
 class UseItem(Modified):
     chance = Number("Item’s cast chance", 40, low=-999, code=1)
     combat = Tick("In combat", code=2)
-    item = Text("Item’s name", code=3, shown=never)
+    item = item_tag(code=3)
 
     @property
     def total(self) -> Sum:

@@ -1,6 +1,22 @@
 """Effects that several rules propose."""
 
+from zlib import crc32
+
+from rollbook.rules.fields import Number
 from rollbook.rules.result import Effect, Party, Result
+from rollbook.rules.saved import never
+
+_TAGS = 8000
+
+
+def tag(name: str) -> int:
+    """Tells a sheet's named items apart, in far less of a link than the name would take."""
+    return crc32(name.encode()) % _TAGS + 1
+
+
+def item_tag(code: int) -> Number:
+    """The input that lets a break, or a spent charge, land on the right item."""
+    return Number("Which item", high=_TAGS, code=code, shown=never)
 
 
 def tires(points: int) -> Effect:

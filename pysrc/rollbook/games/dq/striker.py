@@ -13,12 +13,12 @@ from rollbook.games.dq.arms import (
     as_listed,
     weapon_choice,
 )
+from rollbook.games.dq.effects import item_tag
 from rollbook.games.dq.injuries import Victim
 from rollbook.games.dq.light import LIGHTS, hexes, light_choice, remoteness
 from rollbook.games.dq.scores import HIGHEST_SCORE, maybe_rank, score, skill_rank, winded
-from rollbook.rules.fields import Choice, MaybeNumber, Number, Text, Tick
+from rollbook.rules.fields import Choice, MaybeNumber, Number, Tick
 from rollbook.rules.inputs import Modified
-from rollbook.rules.saved import never
 from rollbook.rules.working import Sum
 
 # Each situation's modifier in melee, at range and in close combat.
@@ -140,8 +140,7 @@ class Strike(Victim, Modified):
     )
     breaks_from = Number("May break from", USUAL_BREAK, low=51, high=99, code=32, section=_WEAPON)
     pole = Tick("It is a pole weapon", code=33, section=_WEAPON, shown=lambda g: not g.listed_pole)
-    # Which of a sheet's weapons this is, so that a break lands on the right one.
-    item = Text("Weapon’s name", code=34, shown=never)
+    item = item_tag(code=34)
 
     @property
     def listed_pole(self) -> bool:

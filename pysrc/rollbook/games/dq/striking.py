@@ -11,6 +11,7 @@ from rollbook.games.dq.injuries import injury_share, maim
 from rollbook.games.dq.percentile import Attempt, attempt, by_face, share, shown, span
 from rollbook.games.dq.special import SPECIAL_TABLE, special_rolls
 from rollbook.games.dq.striker import SITUATIONS, Strike
+from rollbook.rules.fields import Json
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
 from rollbook.rules.result import Effect, Outcome, Prompt, Result
@@ -93,7 +94,7 @@ def _parried(given: Strike, dice: Dice) -> Result:
 def mishaps(given: Strike, outcome: str) -> tuple[Effect, ...]:
     """What a strike that does no damage leads to."""
     if outcome == "breaks":
-        weapon = {"weapon": given.weapon, "item": given.item}
+        weapon: dict[str, Json] = {"weapon": given.weapon, "item": given.item}
         return (Effect("Weapon broken", "broken", detail=weapon),)
     effects = sequel("dq.strike", outcome)
     return tuple(each for each in effects if each.on == "target" or given.weapon not in NATURAL)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rollbook.games.dq.arms import WEAPONS
 from rollbook.games.dq.casting import cast_chance
+from rollbook.games.dq.effects import tag
 from rollbook.games.dq.sheet.hero import Hero
 from rollbook.games.dq.sheet.items import Shield, Spell, Weapon
 from rollbook.games.dq.sheet.numbers import (
@@ -61,7 +62,7 @@ def _weapon_inputs(hero: Hero, weapon: Weapon) -> dict[str, Any]:
         if (value := getattr(weapon, name)) != Weapon.declared[name].default:
             inputs[name] = value
     if weapon.called != WEAPONS[weapon.key].label:
-        inputs["item"] = weapon.called
+        inputs["item"] = tag(weapon.called)
     return inputs
 
 

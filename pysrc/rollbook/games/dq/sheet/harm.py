@@ -7,6 +7,7 @@ from rollbook.errors import RollbookError
 from rollbook.games.dq.arms import ARMOURS, WEAPONS
 from rollbook.games.dq.backfires import BACKFIRES
 from rollbook.games.dq.blows import stuns
+from rollbook.games.dq.effects import tag
 from rollbook.games.dq.injuries import INJURIES
 from rollbook.games.dq.lookup import band
 from rollbook.games.dq.sheet.hero import PASSING, Hero
@@ -100,21 +101,21 @@ def _condition(hero: Hero, effect: Effect) -> Done:
 
 def _broken(hero: Hero, effect: Effect) -> Done:
     kind = _detail(effect)["weapon"]
-    name = _detail(effect)["item"] or WEAPONS[kind].label
+    wanted = _detail(effect)["item"] or tag(WEAPONS[kind].label)
     if kind == "shield":
         return _shield_split(hero, effect)
     for weapon in hero.ready_weapons:
-        if weapon.key == kind and weapon.called == name:
-            path = f"weapons.{weapon.id}"
+        if weapon.key == kind and tag(weapon.called) == wanted:
+            path, name = f"weapons.{weapon.id}", weapon.called
             if weapon.count > 1:
                 return Change(hero.shifted(f"{path}.count", -1), f"One {name} is broken")
             return Change(hero.edited(f"{path}.broken", True), f"{name} is broken")
-    raise RollbookError(f"{hero.called} has no whole {name} to break.")
+    raise RollbookError(f"{hero.called} has no such weapon left to break.")
 
 
 def _charge(hero: Hero, effect: Effect) -> Done:
     for item in hero.invested:
-        if item.name == _detail(effect)["item"] and item.charges:
+        if tag(item.name) == _detail(effect)["item"] and item.charges:
             used = hero.shifted(f"invested.{item.id}.charges", -effect.amount)
             left = counted(used.at(f"invested.{item.id}.charges"), "charge")
             return Change(used, f"{item.name or 'The item'} has {left} left")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rollbook.games.dq.checks import FEATS
+from rollbook.games.dq.effects import tag
 from rollbook.games.dq.healing import FIRST_HEALING_RANK
 from rollbook.games.dq.herbs import FIRST_RANK
 from rollbook.games.dq.load import AG_LOSSES
@@ -127,7 +128,7 @@ def _kit(hero: Hero) -> dict[str, Prompt]:
         found[f"spells.{spell.id}"] = attacks.cast(hero, spell)
     for item in hero.invested:
         built_in = [{"reason": item.built_in, "value": item.bonus}] * bool(item.bonus)
-        inputs: Filled = {"chance": item.chance, "invested": built_in, "item": item.name}
+        inputs: Filled = {"chance": item.chance, "invested": built_in, "item": tag(item.name)}
         found[f"invested.{item.id}"] = Prompt(item.name or "Invested item", "dq.invested", inputs)
     return found
 
