@@ -6,6 +6,7 @@ or, having printed for itself, None.
 
 import io
 import json
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -47,11 +48,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognised arguments: {' '.join(strays)}")
     try:
         report = arguments.run(arguments)
+        if report is not None:
+            print(json.dumps(report.json) if arguments.json else report.text, flush=True)
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except RollbookError as error:
         print(f"rollbook: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    if report is not None:
-        print(json.dumps(report.json) if arguments.json else report.text)
     return 0

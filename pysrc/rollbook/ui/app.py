@@ -56,9 +56,9 @@ class App:
         async with self._turn, self._reporting():
             self.live = True
             self._shown_trouble = ""
+            self.message.turn_page()
             await self.stage(address).enter()
             await self._refresh()
-            self.message.repaint()
             if address.game and address.fragment:
                 await note_visit(self.table, f"{address.path}#{address.fragment}")
 

@@ -1,5 +1,6 @@
 """What every page has: undo and redo, word of trouble with the store, and passing messages."""
 
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from rollbook.ui.host import Event
@@ -7,6 +8,8 @@ from rollbook.ui.parts import Part
 
 if TYPE_CHECKING:
     from rollbook.ui.app import App
+
+_FRESH_SECONDS = 2
 
 
 class Steps(Part):
@@ -40,12 +43,19 @@ class Message(Part):
         self.text = ""
         self.is_problem = False
         self.count = 0  # Makes each message a new element, so that it fades in its own time.
+        self._shown_at = 0.0
 
     def show(self, text: str, is_problem: bool = False) -> None:
         if text or self.text:
             self.text, self.is_problem = text, is_problem
             self.count += 1
+            self._shown_at = monotonic()
             self.repaint()
+
+    def turn_page(self) -> None:
+        """What was said on the way to a page is shown there; anything older is dropped."""
+        fresh = not self.is_problem and monotonic() - self._shown_at < _FRESH_SECONDS
+        self.show(self.text if fresh else "")
 
     async def do_dismiss(self, event: Event) -> None:
         self.show("")
