@@ -9,7 +9,15 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+# Chromium draws its own toolbar as web pages, for a second of work in every profile. This flag
+# replaces Playwright's, so it also names what would call home or change how pages load.
+UNWANTED = (
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PreconnectToSearch,Translate,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync", f"--disable-features={UNWANTED}"]
 
 
 def find(playwright):
