@@ -14,6 +14,7 @@ class Game(NamedTuple):
     tagline: str
     credits: tuple[str, ...]  # Paragraphs naming its authors and the sources of its numbers.
     notice: str = ""  # Shown on the game's own page too.
+    short_title: str = ""  # For the top bar, where the title is too long for a phone.
     rerolls: tuple[str, ...] = ()  # What lets a roll be made again, such as "Hero Point".
 
 

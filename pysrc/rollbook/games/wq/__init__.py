@@ -11,6 +11,7 @@ GAME = Game(
     id="wq",
     code=4,
     title="WQ Story Line Dice",
+    short_title="WQ",
     tagline="Handfuls of d6, aces and a hit die, for stories played by post.",
     credits=(
         "WQ Story Line Dice is the copyright of its author, who publishes it for the WQ games. "
