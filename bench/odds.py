@@ -1,9 +1,7 @@
-"""The odds engine beside icepool, from cold caches: `python -m rollbook.site.wasm bench/odds.py`.
-
-Exits 1 if a target is missed. It also runs under plain Python, for profiling.
-"""
+"""The odds engine beside icepool, from cold caches, in Pyodide: `python -m bench.odds`."""
 
 import gc
+import subprocess
 import sys
 from math import prod
 from statistics import median
@@ -95,4 +93,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    outside = [sys.executable, "-m", "rollbook.site.wasm", __file__]
+    sys.exit(main() if sys.platform == "emscripten" else subprocess.call(outside))

@@ -1,8 +1,9 @@
-"""Whether dice can freeze a page: `python -m rollbook.site.wasm bench/slices.py`.
+"""Whether dice can freeze a page, in Pyodide: `python -m bench.slices`.
 
 Times the longest uninterrupted slice of costly odds, and the refusal of text past a limit.
 """
 
+import subprocess
 import sys
 from contextlib import suppress
 from time import perf_counter
@@ -56,10 +57,15 @@ def refusal(name: str, text: str) -> float:
     return took
 
 
-if __name__ == "__main__":
+def main() -> int:
     print(f"{'Odds, in ms':28}{'in all':>8}{'slice':>8}")
     longest = max(map(slices, COSTLY))
     print("Refusals, in ms")
     slowest = max(refusal(name, text) for name, text in PAST_A_LIMIT.items())
     print(f"Longest slice {longest:.0f} ms, slowest refusal {slowest:.0f} ms (target {TARGET_MS})")
-    sys.exit(max(longest, slowest) > TARGET_MS)
+    return int(max(longest, slowest) > TARGET_MS)
+
+
+if __name__ == "__main__":
+    outside = [sys.executable, "-m", "rollbook.site.wasm", __file__]
+    sys.exit(main() if sys.platform == "emscripten" else subprocess.call(outside))

@@ -1,7 +1,10 @@
 """A GM writes house rules, and a player with empty storage takes them on."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+from tests.browser.test_accessible import Audit
 from tests.browser.visit import clipboard, go
 from tests.dice.support import tap
 
@@ -32,3 +35,21 @@ def test_from_the_editor_to_another_table(profile):
     player.get_by_label("Roll a d100").fill("40")
     tap(player, "Enter")
     expect(player.locator("[data-outcome] .card-heading")).to_contain_text("Success")
+
+
+def test_the_editors_and_a_comparison_are_accessible(profile):
+    audit = Audit(profile)
+    page = go(audit.page, "dq/house/")
+    released = Path(__file__).with_name("house-rules-1.json")
+    page.get_by_label("Add from a file").set_input_files(released)
+    audit("house rules that have arrived")
+    tap(page, "Add to My campaign", "Back to house rules", "Edit Herb search")
+    audit("the check editor")
+    tap(page, "Back without saving", "Edit Road")
+    audit("the table editor")
+    go(page, "roll/#2d6;1d12")
+    page.get_by_text("More keys").tap()
+    tap(page, "Compare", "Table", "One more")
+    page.get_by_label("Compared with").fill("1d10x10")
+    audit("a comparison, with a mistake")
+    assert not audit.faults, "\n".join(audit.faults)

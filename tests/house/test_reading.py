@@ -98,10 +98,10 @@ def test_other_columns_are_kept_beside_the_entry():
 
 def test_headings_part_tables_and_name_them():
     found = read_tables(
-        "# Book\nFor the moor.\n## Road (d2)\n1. a\n2. b\n\nBy Jo\n## Loot\nx\ny\nz"
+        "# Book\nFor the moor.\nRoll daily.\n## Road (d2)\n1. a\n2. b\n\nBy Jo\n## Loot\nx\ny\nz"
     )
     assert [(each.name, each.die) for each in found.tables] == [("Road", "1d2"), ("Loot", "1d3")]
-    assert [note.split()[1].rstrip(",") for note in found.notes] == ["2", "7"]
+    assert [note.split()[1].rstrip(",") for note in found.notes] == ["2", "8"]
 
 
 @pytest.mark.parametrize(

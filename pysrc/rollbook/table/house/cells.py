@@ -10,8 +10,11 @@ from rollbook.table.house.ranges import is_date, numbered, ranges_of, weight_of
 
 MOST_CHARACTERS = 300_000
 MOST_LINES = 10_000
+MOST_ROWS = 2_000
 MOST_COLUMNS = 50
 
+_SAMPLE = 60
+_BLANK = ',;\t" '
 _HEADER = frozenset(("roll", "range", "weight", "chance", "result"))
 _HEADING = re.compile(r" {0,3}#{1,6} +([^|\t,;].*)")
 _RULE = re.compile(r"[-=_*:|+ ─═]{3,}|(?:```|~~~)[\w ]*|\^[\w-]+")
@@ -42,9 +45,7 @@ def grids(text: str) -> Iterator[Grid]:
     """One for each Markdown heading that has rows under it."""
     if len(text) > MOST_CHARACTERS:
         raise RollbookError(f"This is past the limit of {MOST_CHARACTERS:,} characters for tables.")
-    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " "))
-    if len(lines) > MOST_LINES:
-        lines = re.split(r"\r\n?|\n", text.replace("\xa0", " ").rstrip(",;\t \r\n"))
+    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " ").rstrip(",;\t \r\n"))
     if len(lines) > MOST_LINES:
         raise RollbookError(f"This is past the limit of {MOST_LINES:,} lines for tables.")
     heading, start = "", 0
@@ -65,29 +66,31 @@ def _grid(heading: str, lines: list[str], offset: int) -> Grid:
     ruled = next((offset + index for index in rules if "|" in lines[index]), 0)
     for index in rules:
         lines[index] = ""
-    used = [line for line in lines if line.strip()]
+    used = [line for line in lines if line.strip(_BLANK)]
+    if len(used) > MOST_ROWS:
+        raise RollbookError(f"This is past the limit of {MOST_ROWS:,} lines in one table.")
     if ruled or (used and sum("|" in line for line in used) * 2 > len(used)):
         rows = [Row(n, _piped(line)) for n, line in enumerate(lines, offset + 1) if "|" in line]
         titles = [line.strip() for line in lines[: rows[0].number - offset - 1]] if rows else []
         heading = heading or next((_tidy(each) for each in titles if each), "")
         return Grid(heading, [row for row in rows if row.filled], "|", ruled)
-    delimiters = "\t;,"
     if used and (declared := _DELIMITER_LINE.fullmatch(used[0].strip())):
-        delimiters, lines[lines.index(used[0])] = declared[1], ""
-    listed = [Row(n, [line]) for n, line in enumerate(lines, offset + 1) if line.strip(',;\t" ')]
-    padded = sum(line.rstrip()[-1] in ",;" for line in used) * 2 > len(used)
-    best = Grid(heading, [Row(n, [_line(line, padded)]) for n, (line,) in listed], "")
-    most = (
-        sum(
-            bool((found := numbered(row.cells[0])) and found.marked and found.text)
-            for row in best.rows
-        )
-        - 0.5
-    )
-    for delimiter in delimiters:
-        rows = _delimited(lines, offset, delimiter)
-        if (score := _score(rows, delimiter)) > max(most, 0):
-            best, most = Grid(heading, rows, delimiter), score
+        lines[lines.index(used[0])] = ""
+        return Grid(heading, _delimited(lines, offset, declared[1]), declared[1])
+    padded = sum(line.rstrip().endswith((",", ";")) for line in used) * 2 >= len(used) > 1
+    if delimiter := _delimiter([_line(line, padded) for line in used[:_SAMPLE]], used[:_SAMPLE]):
+        return Grid(heading, _delimited(lines, offset, delimiter), delimiter)
+    numbers = enumerate(lines, offset + 1)
+    return Grid(heading, [Row(n, [_line(e, padded)]) for n, e in numbers if e.strip(_BLANK)], "")
+
+
+def _delimiter(as_list: Sequence[str], lines: Sequence[str]) -> str:
+    """Whichever finds most numbers beside words; or none, if a plain list finds more."""
+    found = filter(None, map(numbered, as_list))
+    best, most = "", max(0, sum(bool(each.marked and each.text) for each in found) - 0.5)
+    for delimiter in "\t;,":
+        if (score := _score(_delimited(lines, 0, delimiter), delimiter)) > most:
+            best, most = delimiter, score
     return best
 
 
@@ -105,8 +108,6 @@ def _line(line: str, padded: bool) -> str:
 
 
 def _delimited(lines: Sequence[str], offset: int, delimiter: str) -> list[Row]:
-    if not any(delimiter in line for line in lines):
-        return []
     ended = [f"{line}\n" for line in lines]
     try:
         records = list(csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True))

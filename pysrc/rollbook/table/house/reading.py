@@ -49,9 +49,8 @@ def read_tables(text: str, name: str = "") -> Found:
         if len(sections) > MOST_TABLES:
             raise RollbookError(f"This is past the limit of {MOST_TABLES} tables.")
     for grid, layout in sections:
-        # Beside real tables, a line or two with no numbers is an introduction.
-        if layout.keys == "none" and len(layout.lines) < 2 <= len(sections):
-            found.notes.append(f"Row {grid.rows[0].number} was taken for a note, and left out.")
+        if len(sections) > 1 and _is_prose(layout, opens=grid is sections[0][0]):
+            found.notes.append(f"Row {grid.rows[0].number} starts a note, which is left out.")
         elif layout.lines:
             found.tables.append(_table(grid, layout, name))
         if rows := sorted(set(layout.left_out)):
@@ -60,6 +59,13 @@ def read_tables(text: str, name: str = "") -> Found:
     if not found.tables:
         raise RollbookError("There are no entries here. Put one on each line.")
     return found
+
+
+def _is_prose(layout: Layout, opens: bool) -> bool:
+    """A lone line under a heading, or a few sentences that introduce the tables."""
+    lines = layout.lines
+    sentences = opens and len(lines) < 4 and all(line.text.endswith(".") for line in lines)
+    return layout.keys == "none" and (len(lines) < 2 or sentences)
 
 
 def _table(grid: Grid, layout: Layout, name: str) -> RandomTable:
