@@ -80,6 +80,18 @@ def test_costly_odds_wait_and_are_dropped_when_the_text_changes():
     assert "Mean 2.5" in visit.text
 
 
+def test_an_earlier_roll_is_made_again_with_the_sheet_as_it_now_is():
+    visit = Visit("roll/")
+    table = visit.app.table
+    hild = asyncio.run(table.create("Add", "character", {"game": "dq", "ps": 12}, "dq-campaign"))
+    visit.type("screen.choose", "character", hild.id)
+    visit.submit("screen.enter", text="1d1+@PS")
+    asyncio.run(table.update("Grow", hild.id, lambda record: record.but(ps=20)))
+    visit.open("roll/")
+    visit.tap("screen.again", number=visit.screen.history.rolls[0].number)
+    assert [past.result for past in visit.screen.history.rolls] == ["21", "13"]
+
+
 def test_an_estimate_says_so():
     visit = Visit("roll/")
     typed(visit, "d1000000")

@@ -22,7 +22,7 @@ def flaws(given: Defined) -> list[str]:
         reckoning = given.reckon()
         found = quick_odds(reckoning.roll)
     except OutOfReachError:
-        return []
+        return ["These dice are too many to give odds for here, or to check for gaps."]
     except RollbookError as error:
         return [str(error)]
     told = []

@@ -10,7 +10,9 @@ from rollbook.rules.house.tables import LARGEST, MOST_ENTRIES, MOST_ENTRY, MOST_
 from rollbook.rules.words import listed
 from rollbook.table.house import numbering
 from rollbook.table.house.cells import MOST_CHARACTERS, Grid, grids
-from rollbook.table.house.layouts import NOTES, Layout, layout_of
+from rollbook.table.house.columns import column_layout
+from rollbook.table.house.layouts import NOTES, Layout
+from rollbook.table.house.lists import list_layout
 from rollbook.table.house.ranges import die_in, without_die
 from rollbook.table.textfiles import decode_text
 
@@ -45,7 +47,7 @@ def read_tables(text: str, name: str = "") -> Found:
     found = Found([], [])
     sections = []
     for grid in grids(text):
-        sections.append((grid, layout_of(grid)))
+        sections.append((grid, column_layout(grid) if grid.delimiter else list_layout(grid.rows)))
         if len(sections) > MOST_TABLES:
             raise RollbookError(f"This is past the limit of {MOST_TABLES} tables.")
     for grid, layout in sections:

@@ -78,7 +78,8 @@ class Roller(Screen):
 
     @property
     def values(self) -> Mapping[str, int]:
-        return {**self._carried, **self.sheet_values} if self._carried else self.sheet_values
+        """The sheet's come first, and of two spellings of a name the first counts."""
+        return {**self.sheet_values, **self._carried, **self.sheet_values}
 
     @property
     def names(self) -> list[tuple[str, int]]:

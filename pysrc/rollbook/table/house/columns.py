@@ -1,0 +1,181 @@
+"""Finds the header of a table in columns, and which of them hold its numbers and its words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rollbook.errors import RollbookError
+from rollbook.rules.words import quoted
+from rollbook.table.house.cells import MOST_COLUMNS, Grid, Row, is_number
+from rollbook.table.house.layouts import ENTRY_HEADING, NOTES, ROLL_HEADING, Layout, Line
+from rollbook.table.house.ranges import die_in, ranges_of, without_die
+
+_WEIGHT = re.compile(
+    r"\b(?:weight\w*|chances?|odds|freq\w*|prob\w*|percent|likelihood)\b|^%$", re.I
+)
+_FROM = re.compile(r"(?:roll )?(?:min\w*|from|low|start)(?: roll)?", re.I)
+_TO = re.compile(r"(?:roll )?(?:max\w*|to|high|end)(?: roll)?", re.I)
+_FOOTER = re.compile(r"(?:grand )?(?:totals?|sum)\b", re.I)
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _names_the_die(cell: str) -> bool:
+    return bool(ROLL_HEADING.search(cell) or (die_in(cell) and not without_die(cell)))
+
+
+def column_layout(grid: Grid) -> Layout:
+    rows = grid.rows
+    width = max(len(row.cells) for row in rows)
+    counts = [sum(is_number(_cell(row, at)) for row in rows) for at in range(width)]
+    numeric = [at for at, count in enumerate(counts) if count and count * 2 >= max(counts)]
+    headed = [at for row in rows[:3] if _is_heading(row) for at in _number_columns(row)]
+    numeric = numeric or headed
+    if max(counts) * 3 < len(rows) and not headed:
+        return _plain_columns(grid)
+    first = next(
+        (
+            index
+            for index, row in enumerate(rows)
+            if row.number > grid.ruled
+            and len(row.filled) > 1
+            and any(is_number(_cell(row, at)) and _cell(row, at) != "%" for at in numeric)
+            and not any(map(_is_heading, rows[index + 1 : index + 4]))
+        ),
+        0,
+    )
+    # Under a sure header, a row with no number is a mistake, and no title.
+    heads = [at for at in range(len(rows))[max(0, first - 4) : first + 1] if _is_heading(rows[at])]
+    first = heads[-1] + 1 if heads else first
+    has_header = first and (len(rows[first - 1].filled) > 1 or rows[first - 1].number == grid.ruled)
+    header = rows[first - 1] if has_header else Row(0, [])
+    above = [" ".join(row.filled) for row in rows[: first - bool(has_header)]]
+    return _Sheet(grid, header, rows[first:], numeric).layout(above)
+
+
+def _is_heading(row: Row) -> bool:
+    """Whether it is surely the header, which makes any numbers above it part of a title."""
+    return len(row.filled) > 1 and bool(_number_columns(row)) and not any(map(is_number, row.cells))
+
+
+def _number_columns(header: Row) -> list[int]:
+    words = ((at, without_die(cell)) for at, cell in enumerate(header.cells) if cell)
+    return [
+        at
+        for at, word in words
+        if not word or ROLL_HEADING.fullmatch(word) or _WEIGHT.fullmatch(word)
+    ]
+
+
+def _plain_columns(grid: Grid) -> Layout:
+    rows = grid.rows
+    heads = (
+        row
+        for row in rows[:3]
+        if row.number == grid.ruled or any(map(ENTRY_HEADING.fullmatch, row.cells))
+    )
+    header = next(heads, Row(0, []))
+    body = [row for row in rows if row.number > header.number]
+    sheet = _Sheet(grid, header, body, [])
+    above = [" ".join(row.filled) for row in rows if row.number < header.number]
+    lines = [Line(row.number, "", *sheet.words(row, range(len(row.cells)))) for row in body]
+    return Layout("none", lines, [*above, *header.filled[:1]])
+
+
+class _Sheet:
+    """Rows under a header, which may be empty, and the columns that hold numbers."""
+
+    def __init__(self, grid: Grid, header: Row, rows: Sequence[Row], numeric: list[int]) -> None:
+        self._header, self._rows, self._numeric = header, rows, numeric
+        self._joint = f"{grid.delimiter} " if grid.delimiter in ",;" else "; "
+
+    def _headed(self, test: re.Pattern[str]) -> list[int]:
+        return [at for at in self._numeric if test.search(_cell(self._header, at))]
+
+    def _rises(self, column: int) -> bool:
+        found = [each for row in self._rows if (each := ranges_of(_cell(row, column)))]
+        steps = [after[0].low == before[-1].high + 1 for before, after in pairwise(found)]
+        return sum(steps) * 2 > len(steps) or any(each[0].high > each[0].low for each in found)
+
+    def layout(self, above: list[str]) -> Layout:
+        head, numeric = self._header, self._numeric
+        if not self._rows:
+            return Layout("none", [], above)
+        weights = self._headed(_WEIGHT)
+        rolls = [at for at in numeric if _names_the_die(_cell(head, at)) or die_in(_cell(head, at))]
+        rolls = [at for at in numeric if _FROM.fullmatch(_cell(head, at))] or rolls
+        # A column with no heading, beside headed ones, is a spreadsheet's own row numbers.
+        unheaded = [at for at in numeric[:1] if head.cells and numeric[1:] and not _cell(head, at)]
+        ranged = [at for at in numeric if at not in unheaded and self._rises(at)]
+        ranged = [at for at in ranged if at not in weights or self._has_ranges(at)]
+        if weights and not rolls and not any(map(self._has_ranges, ranged)):
+            ranged = []
+        column = (rolls or ranged or weights or [at for at in numeric if at not in unheaded])[0]
+        leads = not any(_cell(self._rows[0], at) for at in range(column) if at not in unheaded)
+        by_weight = not (rolls or ranged) and (
+            bool(weights) or not leads or self._in_percent(column)
+        )
+        # Books print a long table in halves, side by side.
+        twins = [at for at in rolls if _cell(head, at) == _cell(head, column)][1:]
+        skipped = {*weights, *unheaded}
+        lines: list[Line] = []
+        left_out: list[int] = []
+        for at, start, stop in zip(
+            [column, *twins], [0, *twins], [*twins, MOST_COLUMNS], strict=True
+        ):
+            lines += self._lines(at, [c for c in range(start, stop) if c not in skipped], left_out)
+        named = [
+            cell for cell in head.filled if cell != _cell(head, column) and not _WEIGHT.search(cell)
+        ]
+        above = [*above, *named[:1]]
+        die = die_in(_cell(head, column))
+        return Layout("weights" if by_weight else "ranges", lines, above, die, tuple(left_out))
+
+    def _has_ranges(self, column: int) -> bool:
+        found = (each for row in self._rows for each in ranges_of(_cell(row, column)))
+        return any(each.high > each.low for each in found)
+
+    def _in_percent(self, column: int) -> bool:
+        return _cell(self._rows[0], column).endswith("%")
+
+    def _is_upper_end(self, column: int) -> bool:
+        """Whether the next column ends the ranges that this one starts."""
+        if _FROM.fullmatch(_cell(self._header, column)):
+            return bool(_TO.fullmatch(_cell(self._header, column + 1)))
+        pairs = [(_cell(b, column), _cell(a, column + 1)) for a, b in pairwise(self._rows)]
+        joined = [
+            low.isdecimal() and high.isdecimal() and int(low[:9]) == int(high[:9]) + 1
+            for low, high in pairs
+        ]
+        return not self._header.cells and bool(joined) and all(joined)
+
+    def _lines(self, column: int, others: list[int], left_out: list[int]) -> Iterator[Line]:
+        paired = self._is_upper_end(column)
+        others = [at for at in others if at not in (column, column + paired)]
+        last = max((row.number for row in self._rows if is_number(_cell(row, column))), default=0)
+        for row in self._rows:
+            key, (words, more) = _cell(row, column), self.words(row, others)
+            if row.filled == self._header.filled or not (key or words):
+                continue
+            is_total = row is self._rows[-1] and any(map(_FOOTER.fullmatch, row.filled[:1]))
+            if is_total or (row.number > last and (len(row.filled) == 1 or _FOOTER.match(key))):
+                left_out.append(row.number)
+            elif not key:
+                raise RollbookError(f"Row {row.number}, {quoted(words)}, has no number beside it.")
+            else:
+                high = _cell(row, column + 1) if paired else ""
+                yield Line(row.number, f"{key}-{high}" if high else key, words, more)
+
+    def words(self, row: Row, columns: Sequence[int]) -> tuple[str, str]:
+        """The entry, and the other columns under their headings."""
+        headed = [at for at in columns if _cell(self._header, at)]
+        main = [at for at in headed if ENTRY_HEADING.fullmatch(_cell(self._header, at))] or headed
+        others = [at for at in headed if at != main[0]]
+        text = self._joint.join(
+            filter(None, (_cell(row, at) for at in columns if at not in others))
+        )
+        pairs = [(_cell(self._header, at), _cell(row, at)) for at in others if _cell(row, at)]
+        more = "; ".join(cell if name == NOTES else f"{name}: {cell}" for name, cell in pairs)
+        return (text, more) if text else (more, "")
