@@ -116,7 +116,10 @@ class GmScreen:
     def roll(self, *faces, **inputs):
         """Types real dice. From the first such roll on, none is made without asking."""
         self._expect("roll")
-        self.fill("fight-tray-form", inputs)
+        if inputs:
+            self.stage.get_by_text("Situation and numbers").tap()
+            settle(self.page)
+            self.fill("fight-tray-form", inputs)
         if not faces:
             self.press(self.stage.locator("button.roll"))
             return

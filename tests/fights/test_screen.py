@@ -212,6 +212,17 @@ def test_secrets_are_in_nothing_that_the_players_are_given(melee):
     assert open_link(link).roll.result.values == {"total": 2}
 
 
+def test_a_roll_that_follows_from_a_secret_foes_blow_is_secret_too(melee):
+    gm = Gm(melee)
+    gm.press("End turn")
+    gm.punch("Hild", "1 5")
+    gm.apply()
+    assert melee.lines[-2].text == "Hild, Turns winded" and "Copy link" not in gm.text
+    assert run(melee.table.log.page())[0].data["secret"]
+    gm.press("Copy")
+    assert "r/#" not in gm.screen.post.text and "Hild: Winded" in gm.screen.post.text
+
+
 def test_a_foe_that_is_revealed_has_its_links_again(melee):
     gm = Gm(melee)
     gm.punch("Bouncer", "6")

@@ -1,5 +1,6 @@
 """The shelf. A game is a folder here; each of its parts is imported when first used."""
 
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import iter_modules
@@ -12,7 +13,13 @@ from rollbook.rules.words import did_you_mean, listed, quoted
 
 
 def game_ids() -> list[str]:
-    return [module.name for module in iter_modules(__path__) if module.ispkg]
+    return list(_packages_in(tuple(__path__)))
+
+
+@cache
+def _packages_in(folders: tuple[str, ...]) -> list[str]:
+    """Every look-up of a rule asks, and listing a folder is slow."""
+    return [module.name for module in iter_modules(folders) if module.ispkg]
 
 
 def all_games() -> list[Game]:

@@ -49,7 +49,7 @@ def run(fight: Fight) -> Position:
     last_round = fight.round + MOST_IDLE_ROUNDS
     lines: list[Line] = []
     for _ in range(MOST_STEPS):
-        fight.scheduled = 0
+        fight.scheduled, fight.cast = 0, []
         if not fight.agenda and not _schedule(fight, last_round):
             return Position(fight.to_json(), fight, None, (*lines, *_said(fight)))
         lines += _said(fight)

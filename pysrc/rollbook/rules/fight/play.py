@@ -32,6 +32,12 @@ class Fight(Scene):
         self.answers: Sequence[Sequence[Any]] = ()  # [key, answer] for the step that is running.
         self.answered = 0
         self.scheduled = 0
+        self.cast: list[str] = []  # Everyone whom this step, or one that led to it, has involved.
+
+    def involve(self, fighter: Fighter) -> Fighter:
+        if fighter.id not in self.cast:
+            self.cast.append(fighter.id)
+        return fighter
 
     # Questions
 
@@ -62,7 +68,7 @@ class Fight(Scene):
         picks = self._targets(by, among)
         if not picks:
             raise RollbookError("There is nobody to aim this at.")
-        return self.fighter(self.choose(by, title, picks))
+        return self.involve(self.fighter(self.choose(by, title, picks)))
 
     def targets(
         self, by: Fighter, title: str, among: Iterable[Fighter] | None = None
@@ -89,6 +95,7 @@ class Fight(Scene):
         announced: bool | None = None,
         at_once: bool = False,
     ) -> Rolled:
+        self.involve(on or by)
         wanted = Wanted(by, prompt, on, told, by.guest if announced is None else announced)
         return self._rolls(Question("roll", prompt.label, by, rolls=(wanted,), at_once=at_once))[0]
 
@@ -147,7 +154,8 @@ class Fight(Scene):
 
     def then(self, function: Step[P], *arguments: P.args, **named: P.kwargs) -> None:
         """Runs after this step and its earlier `then`s, before whatever else is waiting."""
-        self.agenda.insert(self.scheduled, pending(call(function, *arguments, **named)))
+        entry = pending(call(function, *arguments, **named))
+        self.agenda.insert(self.scheduled, {**entry, "cast": list(self.cast)})
         self.scheduled += 1
 
     # Turns
@@ -199,7 +207,8 @@ class Fight(Scene):
         text += f": {rolled.says}" if rolled.says else ""
         about = (by.id, on.id) if on else (by.id,)
         kind = "group" if group else "roll"
-        self.lines.append(Line(text, rolled.numbers, about, kind, rolled.link, rolled.secret))
+        near = () if group else tuple(each for each in self.cast if each not in about)
+        self.lines.append(Line(text, rolled.numbers, about, kind, rolled.link, rolled.secret, near))
 
     def _targets(self, by: Fighter, among: Iterable[Fighter] | None) -> list[Pick]:
         """Enemies who still stand come first."""

@@ -25,6 +25,7 @@ class Line(NamedTuple):
     kind: str = ""  # "round", "effect", "note", "roll", or "group" for one roll of many
     link: str = ""
     secret: bool = False
+    near: tuple[str, ...] = ()  # Others in the exchange, whose numbers a roll's link may hold.
 
 
 class Scene:

@@ -64,7 +64,7 @@ def unpacked(value: Any, fight: "Fight") -> Any:
     if not isinstance(value, dict):
         return value
     if value.get("$") == "Fighter":
-        return fight.fighter(value["is"])
+        return fight.involve(fight.fighter(value["is"]))
     if kind := _RECORDS.get(str(value.get("$"))):
         parts = unpacked(value["is"], fight)[: len(kind._fields)]
         return kind(*(tuple(part) if isinstance(part, list) else part for part in parts))
@@ -79,5 +79,6 @@ def pending(what: Call) -> dict[str, Any]:
 def perform(fight: "Fight", entry: Mapping[str, Any]) -> None:
     if entry["step"] not in _STEPS:
         raise RollbookError(UNKNOWN_STEP)
+    fight.cast = list(entry.get("cast", ()))
     arguments, named = unpacked(entry["with"], fight)
     _STEPS[entry["step"]](fight, *arguments, **named)

@@ -96,7 +96,7 @@ def public_lines(fight: Fight, lines: Iterable[Line]) -> list[Line]:
         kinds = {privacy.get(each, "unseen") for each in line.about}
         if line.secret or not kinds <= {"open", "secret"}:
             continue
-        if "secret" not in kinds:
+        if kinds | {privacy.get(each) for each in line.near} <= {"open"}:
             told.append(Line(line.text, line.numbers, (), line.kind, line.link))
         elif not line.kind or (line.kind in ROLLS and ": " in line.text):  # Not a bare total.
             told.append(Line(line.text, kind=line.kind))

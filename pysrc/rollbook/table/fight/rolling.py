@@ -20,8 +20,10 @@ def waiting_rolls(bout: Bout) -> dict[str, Wanted]:
 
 def is_secret(bout: Bout, wanted: Wanted) -> bool:
     """Its link would give away a secret foe's numbers, or the GM is rolling behind the screen."""
-    hidden = any(each.privacy != "open" for each in (wanted.by, wanted.on) if each)
-    return hidden or bout.secret_rolls
+    fight = bout.at.fight
+    alone = len(waiting_rolls(bout)) == 1
+    involved = (wanted.by, *map(fight.find, fight.cast if alone else ()))
+    return bout.secret_rolls or any(each.privacy != "open" for each in involved if each)
 
 
 async def give_rolls(table: Table, bout: Bout, rolls: Mapping[str, Roll]) -> None:

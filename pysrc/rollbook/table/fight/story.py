@@ -49,5 +49,9 @@ def _lines_on(page: Record) -> list[object]:
 def _line(saved: object) -> Line:
     known: dict[str, Any] = saved if isinstance(saved, dict) else {}
     line = Line._make(known.get(key, blank) for key, blank in _BLANK.items())
-    about = tuple(map(str, line.about)) if isinstance(line.about, list) else ()
-    return line._replace(text=str(line.text), numbers=str(line.numbers), about=about)
+    text, numbers, kind, link = map(str, (line.text, line.numbers, line.kind, line.link))
+    return Line(text, numbers, _ids(line.about), kind, link, bool(line.secret), _ids(line.near))
+
+
+def _ids(saved: object) -> tuple[str, ...]:
+    return tuple(map(str, saved)) if isinstance(saved, list) else ()

@@ -29,6 +29,7 @@ class FightTray(Tray):
         self.wanted: Wanted | None = None
         self.chosen = ""  # Whose roll is shown, where several wait.
         self.announcing = False
+        self.unfolded = False  # Most rolls are made as they stand, and a long form is slow to draw.
         self.told: Form[Any] | None = None
         self._shown: object = None
 
@@ -40,7 +41,7 @@ class FightTray(Tray):
         # What the GM has ticked stays, until the fight asks for something else.
         shown = wanted and (wanted.by.id, wanted.on and wanted.on.id, wanted.prompt)
         if shown != self._shown:
-            self._shown, self.told = shown, None
+            self._shown, self.told, self.unfolded = shown, None, False
             self.close()
             if wanted:
                 self.switches, self.announcing = self.desk.bout.at.fight.switches, wanted.announced
@@ -74,6 +75,9 @@ class FightTray(Tray):
     async def do_whose(self, event: Event) -> None:
         self.chosen = event.value
         await self.load()
+
+    async def do_unfold(self, event: Event) -> None:
+        self.unfolded = True
 
     async def do_announcing(self, event: Event) -> None:
         self.announcing = not self.announcing
