@@ -56,7 +56,7 @@ class Melee:
     @property
     def lines(self):
         bout = self.bout
-        return [*run(read_lines(self.table, bout.record)), *bout.at.fight.lines]
+        return [*run(read_lines(self.table, bout.record)), *bout.at.unsaved]
 
     def __getitem__(self, name):
         return {fighter.name: fighter for fighter in self.fight.fighters}[name]

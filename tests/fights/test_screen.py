@@ -238,3 +238,12 @@ def test_a_damaged_view_is_refused(change):
     assert Report.read(whole).order[0].facts == ("HP 1",)
     with pytest.raises(RollbookError, match="damaged"):
         Report.read(whole | change)
+
+
+def test_a_view_linked_by_the_first_release_still_opens():
+    link = (
+        "/r/#0240FJWHAOdqPOJc8F9FelRQp7KvFGrpXT1DN18P82Jkk19VSiASRPU4AA96eZbW"
+        "QDPpkHOXrdT3jwCN90rm3cfHc3gEt21Iho0p2OoCiVsWh5qBBBpaOXxN2CloQrWE"
+    )
+    order = (("Hild", "party", "acting", ("HP 7/10",)),)
+    assert Report.read(open_link(link).data) == ("Ford", "Round 2", order, ("Round 2",))

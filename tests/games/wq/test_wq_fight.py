@@ -2,6 +2,7 @@ import pytest
 
 from rollbook.table.fight.report import line_text
 from tests.fights.support import Melee
+from tests.table.support import run
 
 SWORD = {
     "skills": [{"id": "sword", "name": "Swords", "level": 4, "combat": True}],
@@ -92,6 +93,20 @@ def test_bleeding_lasts_until_it_is_closed():
     melee.act("End turn")
     melee.act("End turn")
     assert (melee.question, melee.gauge("Knight", "HP")) == (None, 110)
+
+
+def test_a_step_that_an_edit_to_the_sheet_settles_is_saved_with_the_next_move():
+    wounds = [{"name": "Cut", "damage": 1}, {"name": "Gash", "damage": 2}]
+    melee = duel(lingering=wounds)
+    melee.apply()
+    melee.act("Close a wound")
+    knight = melee.bout.characters[melee["Knight"].id].record.id
+    run(melee.table.update("Edit", knight, lambda record: record.but(lingering=wounds[1:])))
+    melee.act("End turn")
+    assert run(melee.table.need(knight)).data["lingering"] == []
+    assert [each.text for each in melee.lines].count(
+        "Knight stops Knight’s aggravated damage."
+    ) == 1
 
 
 def test_rest_takes_the_turn_and_stops_at_full_stamina():

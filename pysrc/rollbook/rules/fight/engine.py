@@ -24,6 +24,10 @@ class Position(NamedTuple):
     question: Question | None = None
     lines: tuple[Line, ...] = ()  # Said by the steps that have ended since the last position.
 
+    @property
+    def unsaved(self) -> list[Line]:
+        return [*self.lines, *self.fight.lines]
+
     def working_copy(self) -> Fight:
         return Fight(self.fight.rules, self.saved, self.fight.switches)
 

@@ -31,6 +31,7 @@ class Bout(NamedTuple):
     record: Record
     at: Position
     characters: Mapping[str, Opened]  # By the id of the combatant.
+    as_saved: Mapping[str, Mapping[str, Any]]  # Each combatant, before any step ran on opening.
 
     @property
     def game(self) -> str:
@@ -64,7 +65,7 @@ async def open_fight(reader: Reader, fight_id: str) -> Bout:
         at = position(rules, {**record.data, "fighters": fighters}, switches)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise RollbookError("This fight's record is damaged, so it cannot be opened.") from error
-    return Bout(record, at, characters)
+    return Bout(record, at, characters, {each["id"]: each for each in fighters})
 
 
 async def _character(
@@ -85,11 +86,10 @@ def _stand_in(rules: FightRules, entry: Mapping[str, Any], switches: Switches) -
 
 
 async def put_fight(draft: Draft, bout: Bout, at: Position) -> Record:
-    was = {each["id"]: each for each in bout.at.saved["fighters"]}
     fighters = []
     for fighter in at.saved["fighters"]:
         entry = dict(fighter)
-        sheet, before = entry.pop("sheet"), was.get(entry["id"])
+        sheet, before = entry.pop("sheet"), bout.as_saved.get(entry["id"])
         if before and sheet is not before["sheet"]:
             if opened := bout.characters.get(entry["id"]):
                 draft.put(opened.saved(sheet))
@@ -97,7 +97,9 @@ async def put_fight(draft: Draft, bout: Bout, at: Position) -> Record:
                 fresh = foe_sheet(at.fight.rules, before["given"], at.fight.switches)
                 entry["changes"] = changes_between(fresh, sheet)
         fighters.append(entry)
-    lines = await write_lines(draft, bout.record, at.lines)
+    # An edit to a sheet can settle a waiting question, and its step then ends on opening.
+    said = at.lines if at is bout.at else (*bout.at.lines, *at.lines)
+    lines = await write_lines(draft, bout.record, said)
     return draft.put(bout.record._replace(data={**at.saved, "fighters": fighters, "lines": lines}))
 
 

@@ -53,7 +53,7 @@ class Story(Panel):
             # Enough to hold the whole of a group roll.
             most = self.most + len(self.fight.fighters)
             saved = await read_lines(self.app.table, self.desk.bout.record, most)
-            lines = [*saved, *self.fight.lines]
+            lines = [*saved, *self.desk.bout.at.unsaved]
             self.latest = _latest(lines)
             self.lines = lines[-max(self.most, len(self.latest)) :]
             last = next((each for each in self.lines[::-1] if each.kind in ROLLS), None)
@@ -78,7 +78,7 @@ class Story(Panel):
 
     @property
     def count(self) -> int:
-        return self.desk.bout.record.whole("lines") + len(self.fight.lines)
+        return self.desk.bout.record.whole("lines") + len(self.desk.bout.at.unsaved)
 
     @property
     def can_change(self) -> bool:
@@ -129,7 +129,7 @@ class Post(Panel, Styled):
         await super().load()
         bout = self.desk.bout
         status = [escaped(line, self.style) for line in status_lines(self.fight)]
-        lines = [*await read_lines(self.app.table, bout.record), *self.fight.lines]
+        lines = [*await read_lines(self.app.table, bout.record), *bout.at.unsaved]
         starts = [at for at, line in enumerate(lines) if line.kind == "round"]
         first = {"round": starts[-1:], "rounds": starts[-2:]}.get(self.span) or [0]
         story = post_lines(bout, lines[first[0] :], self.app.host.site, self.style)

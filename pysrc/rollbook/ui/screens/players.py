@@ -32,7 +32,7 @@ class PlayersScreen(Screen):
         self.report = self.share = None
         if bout := self.desk.opened:
             lines = await read_lines(self.app.table, bout.record, _LINES_READ)
-            self.report = report = Report.of(bout, [*lines, *bout.at.fight.lines])
+            self.report = report = Report.of(bout, [*lines, *bout.at.unsaved])
             brief = report._replace(story=report.story[-_LINES_LINKED:])
             link = document_link("fight", brief._asdict(), self.app.host.site)
             self.share = ShareRow(self.app, "share", link, Told("", report.name, report.heading))

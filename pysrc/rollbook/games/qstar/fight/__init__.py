@@ -18,7 +18,17 @@ from rollbook.games.qstar.fight.points import (
 )
 from rollbook.games.qstar.sheet import SHEET, numbers, telling
 from rollbook.games.qstar.sheet.hero import Weapon
-from rollbook.rules.fight import Action, Condition, Fight, Fighter, FightRules, Gauge, call, track
+from rollbook.rules.fight import (
+    Action,
+    Condition,
+    Fight,
+    Fighter,
+    FightRules,
+    Gauge,
+    Rolled,
+    call,
+    track,
+)
 from rollbook.rules.result import Effect
 from rollbook.rules.words import counted
 
@@ -182,6 +192,9 @@ class Crisis(FightRules):
     def out(self, fight: Fight, fighter: Fighter) -> str:
         state = numbers.state(fighter.sheet)
         return "" if state == "standing" else state.title()
+
+    def posted(self, fight: Fight, by: Fighter, rolled: Rolled, on: Fighter | None) -> None:
+        attacks.take_posted(fight, by, rolled, on)
 
     def apply(self, fight: Fight, fighter: Fighter, effect: Effect) -> None:
         before = numbers.state(fighter.sheet)

@@ -62,15 +62,15 @@ def _take_up(by: Fighter, weapon: Weapon, more_ap: int = 0) -> None:
         by.sheet = by.sheet.edited(f"weapons.{weapon.id}.equipped", True)
 
 
-def _armour(on: Fighter, weapon: Weapon) -> dict[str, Json]:
+def _armour(on: Fighter, damage_type: str) -> dict[str, Json]:
     if on.guest:
         return {"dr": max(0, min(99, on.state["dr"])), "target": on.name[:40]}
-    return {**rolls.protection(on.sheet, weapon.damage_type), "target": on.name[:40]}
+    return {**rolls.protection(on.sheet, damage_type), "target": on.name[:40]}
 
 
 def _aimed_at(by: Fighter, on: Fighter, weapon: Weapon) -> dict[str, Json]:
     unseen = bool(by.marked("hidden"))
-    return {"target_stance": on.sheet.stance, "unseen": unseen, **_armour(on, weapon)}
+    return {"target_stance": on.sheet.stance, "unseen": unseen, **_armour(on, weapon.damage_type)}
 
 
 def _attack(by: Fighter, weapon: Weapon, inputs: Mapping[str, Json]) -> Prompt:
@@ -79,13 +79,22 @@ def _attack(by: Fighter, weapon: Weapon, inputs: Mapping[str, Json]) -> Prompt:
 
 
 def _wounds(rolled: Rolled, on: Fighter) -> list[tuple[Fighter, Effect]]:
-    """An announced hit still meets the target's armour."""
-    effects = rolled.effects
-    if rolled.announced and rolled.outcome in ("hit", ""):
-        known = {key: rolled.inputs[key] for key in ("dr", "durability", "nonlethal")}
-        flat = Damage.parse({**known, "damage_dice": 0, "damage_bonus": rolled.values["damage"]})
-        effects = flat.wound(TypedDice(())).effects
+    """A hit that was announced, or rolled by someone who did not know the armour, meets it here."""
+    inputs, effects = rolled.inputs, rolled.effects
+    blind = "dr" in inputs and not (inputs["dr"] or inputs["target"])
+    if (rolled.announced or blind) and rolled.outcome in ("hit", ""):
+        known = _armour(on, inputs["damage_type"]) if blind else inputs
+        damage = rolled.values["damage"] or rolled.values.get("nonlethal", 0)
+        flat = {"damage_dice": 0, "damage_bonus": min(damage, 99), "nonlethal": inputs["nonlethal"]}
+        flat |= {key: known.get(key) for key in ("dr", "durability")}
+        effects = Damage.parse(flat).wound(TypedDice(())).effects if damage else ()
     return [(on, each) for each in effects if each.on == "target"]
+
+
+def take_posted(fight: Fight, by: Fighter, rolled: Rolled, on: Fighter | None) -> None:
+    own = [(by, each) for each in rolled.effects if each.on == "self"]
+    for fighter, effect in (*own, *(_wounds(rolled, on) if on else ())):
+        fight.apply(fighter, effect)
 
 
 def _fire(fight: Fight, by: Fighter, rolled: Rolled) -> None:
@@ -230,7 +239,11 @@ def caught(
         dodged = fight.roll(on, rolls.complete(on.sheet, dodge), by, announced=on.guest or by.guest)
         tiles += dodged.outcome == "dodges"
     if by.guest or tiles < charge.damage_dice:
-        inputs = {**rolls.harm(by.sheet, charge), **_armour(on, charge), "from_centre": tiles}
+        inputs = {
+            **rolls.harm(by.sheet, charge),
+            **_armour(on, charge.damage_type),
+            "from_centre": tiles,
+        }
         rolled = fight.roll(
             by, Prompt("Blast", "qstar.damage", inputs), on, told=ToldHit, at_once=True
         )
@@ -248,7 +261,7 @@ def execute(fight: Fight, by: Fighter) -> None:
     arms = {key: each.name for key, each in weapons_of(by).items() if each.special != "explosive"}
     weapon = _weapon(by, fight.choose(by, "With what?", arms))
     spend(by, AP_COSTS["execute"])
-    inputs = rolls.harm(by.sheet, weapon) | _armour(on, weapon)
+    inputs = rolls.harm(by.sheet, weapon) | _armour(on, weapon.damage_type)
     rolled = fight.roll(by, Prompt("Execute", "qstar.execute", inputs), on, told=ToldHit)
     dealt = sum(e.amount for _, e in fight.propose(*_wounds(rolled, on)) if e.kind == "damage")
     if dealt > 0 and numbers.state(on.sheet) != "dead":
