@@ -287,3 +287,20 @@ def test_a_guest_calls_out_a_defence_and_a_failed_resistance(with_guest):
     melee.announce(outcome="suffers")
     melee.apply()
     assert (melee.marks("Ann"), melee.gauge("Ann", "Actions")) == (["prone"], 1)
+
+
+def test_a_hero_point_buys_a_parry_when_no_action_is_left():
+    melee = arena({"Hild": 5}, {"Thug": 12}, weapon="Great club")
+    melee.set("Hild", "Actions", 0)
+    melee.act("Great club")
+    melee.choose("Spend a Hero Point to defend")
+    assert melee.question.picks[0].note == "60%, stops nothing"
+    assert melee["Hild"].sheet.hero_points == 1
+
+
+def test_an_impale_does_not_hamper_the_test_of_its_own_wound(duel):
+    duel.act("War sword")
+    land(duel, "Impale")
+    duel.roll(10, 1, 7)
+    duel.apply()
+    assert duel.inputs.chance().total == 40

@@ -221,7 +221,6 @@ def test_the_wrap_up_bleeds_then_tests_fatigue():
     melee.mark("Hild", "bleeding")
     while not melee.question:
         melee.act("Something else")
-    melee.apply()
     assert melee.inputs.adjustments[0].reason == "winded"
     melee.roll(90)
     melee.apply()

@@ -53,12 +53,12 @@ def fumbles(given: Attempt, attack: Test, defence: Test | None = None) -> Iterat
 
 
 _VERDICTS = {
-    "critical": "A critical hit.",
-    "hit": "The attack lands.",
-    "parried": "The attack is parried; size decides how much gets through.",
+    "critical": "It could not be better placed.",
+    "hit": "It lands.",
+    "parried": "Size decides how much gets through.",
     "evaded": "The defender is too quick.",
-    "miss": "The attack misses.",
-    "fumble": "The attack goes badly wrong.",
+    "miss": "It goes wide.",
+    "fumble": "It goes badly wrong.",
 }
 
 

@@ -217,7 +217,7 @@ def _one_spot(given: "Armoured") -> bool:
 class Armoured(Bodied):
     """Adds armour and hit points typed for the one place that is hit: codes 45 to 47."""
 
-    armour = Number("Armour there", high=99, code=45, shown=_one_spot, side="other")
+    armour = Number("Armour where it lands", high=99, code=45, shown=_one_spot, side="other")
     full_hit_points = MaybeNumber(
         "Full hit points there",
         absent="not known",

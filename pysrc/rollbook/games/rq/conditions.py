@@ -27,8 +27,8 @@ CONDITIONS = {
     "prone": Condition(
         "Prone", "−20 to fight, and no evading. Attackers get +20, archers −20.", "Standing up"
     ),
-    "held_down": Condition("Cannot stand", "Knocked flat by a leap.", "After 1d3 turns"),
-    "no_attack": Condition("Cannot attack", "May do anything else.", "After that many turns"),
+    "held_down": Condition("Knocked flat", "Cannot stand up, after a leap.", "After 1d3 turns"),
+    "no_attack": Condition("No attack", "May do anything else.", "After that many turns"),
     "blinded": Condition(
         "Blinded", "No attacks, and −60 to whatever needs sight.", "After 1d3 turns"
     ),

@@ -172,6 +172,12 @@ OTHER_BODIES = Ruling(
     "Only the humanoid table is the game’s own. The four-legged, winged and serpent plans are "
     "Rollbook’s suggestions, and any creature can be given locations of its own.",
 )
+SAME_BLOW = Ruling(
+    "rq.same_blow",
+    "Tests that a blow calls for",
+    "The penalty for being impaled or entangled starts after the tests that the same blow calls "
+    "for.",
+)
 WOUNDS_TABLE = Table(
     "Wounds",
     ("Wound", "Hit points left", "Always", "Limb, test lost", "Head or torso, test lost"),
@@ -218,6 +224,7 @@ WOUND = Rule(
             "for a serious wound and at −40 for a major one. The GM may shift that either way.",
         ),
         (WOUNDS_TABLE,),
+        (SAME_BLOW,),
         see=("rq.hit", "rq.first_aid", "rq.hero_points"),
         words="resilience serious major wound unconscious death dying outside combat drowning",
     ),

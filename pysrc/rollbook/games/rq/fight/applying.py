@@ -61,10 +61,10 @@ def let_go(fight: Fight, holder: Fighter) -> None:
 
 
 def apply(fight: Fight, fighter: Fighter, effect: Effect) -> None:
-    if effect.kind == "condition":
-        _condition(fight, fighter, effect)
-    elif effect.kind == "relief":
-        _relief(fight, fighter, effect)
+    if effect.kind in ("condition", "relief"):
+        said = len(fight.lines)
+        (_condition if effect.kind == "condition" else _relief)(fight, fighter, effect)
+        del fight.lines[said:]  # The effect's own line has said it.
     elif effect.kind == "actions":
         fighter.state["actions"] = max(0, actions_left(fighter) - effect.amount)
     else:

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from rollbook.games.rq.arms import REACHES
+from rollbook.games.rq.arms import REACHES, SIZES
 from rollbook.games.rq.conditions import condition
+from rollbook.games.rq.exchange import CHARGE_STEPS
 from rollbook.games.rq.fight.standing import (
     actions_left,
     cannot_attack,
     down,
+    hero_of,
     ready_arms,
     spend,
     state_of,
@@ -30,22 +32,29 @@ class Defence(NamedTuple):
     inputs: Values
     weapon: Weapon | None = None
 
-    def pick(self, state: State) -> Pick:
+    def pick(self, state: State, force: int | None) -> Pick:
+        """`force` is the size that a parry must match, where that is known."""
         skill = self.inputs.get("defence_skill")
         if not isinstance(skill, int):
             return Pick(self.key, self.label)
         chance = skill + sum(state.penalties().values()) - 20 * bool(state.under("prone"))
-        size = f", {self.inputs['parry_size']}" if self.weapon else ""
-        return Pick(self.key, self.label, f"{figure(chance)}%{size}")
+        note = f"{figure(chance)}%"
+        if size := self.inputs.get("parry_size"):
+            short = min(2, max(0, (force or 0) - SIZES.index(str(size))))
+            note += f", {size}" if force is None else f", stops {('all', 'half', 'nothing')[short]}"
+        return Pick(self.key, self.label, note)
 
 
 NO_DEFENCE = Defence("none", "No defence", {"defence": "none"})
 
 
-def can_defend(on: Fighter, swing: Swing) -> bool:
+def _free_to_defend(on: Fighter, swing: Swing) -> bool:
     unable = down(on) or under(on, "surprised") or on.marked("charging") or on.benched
-    paid = actions_left(on) > 0 or swing.get("parting", False)
-    return paid and not unable and not swing.get("answered")
+    return not (unable or swing.get("answered"))
+
+
+def can_defend(on: Fighter, swing: Swing) -> bool:
+    return (actions_left(on) > 0 or "parting" in swing) and _free_to_defend(on, swing)
 
 
 def _parrying_weapons(state: State, by: Fighter, on: Fighter, swing: Swing) -> list[Weapon]:
@@ -90,8 +99,28 @@ def counter_weapon(fight: Fight, on: Fighter, swing: Swing) -> Weapon | None:
     return longest if actions_left(on) else None
 
 
+def _force(by: Fighter, swing: Swing) -> int | None:
+    weapon, inputs = weapon_of(by, swing["weapon"]), swing.get("inputs", {})
+    if by.guest or swing.get("intent", "strike") != "strike":
+        return None
+    size = SIZES.index(inputs.get("size", weapon.size))
+    return size + weapon.chain + CHARGE_STEPS[inputs.get("charge", "none")]
+
+
+def _offer_heroics(fight: Fight, on: Fighter, swing: Swing) -> None:
+    """With no action left, a Hero Point can still buy one to defend with."""
+    heroic = on.kind == "character" and hero_of(on).hero_points > 0
+    if heroic and not can_defend(on, swing) and _free_to_defend(on, swing):
+        picks = {"": NO_DEFENCE.label, "spend": "Spend a Hero Point to defend"}
+        if fight.choose(on, "No action is left", picks):
+            on.sheet = hero_of(on).shifted("hero_points", -1)
+            on.state["actions"] = 1
+            fight.say(f"{on.name} spends a Hero Point.", on)
+
+
 def choose_defence(fight: Fight, by: Fighter, on: Fighter, swing: Swing) -> Defence:
     """A guest's parry or evade is called out after the attack is rolled, not chosen here."""
+    _offer_heroics(fight, on, swing)
     options = defences(fight, by, on, swing) if can_defend(on, swing) and not on.guest else []
     if swing.get("parting"):
         return next((each for each in options if each.key == "evade"), NO_DEFENCE)
@@ -101,8 +130,10 @@ def choose_defence(fight: Fight, by: Fighter, on: Fighter, swing: Swing) -> Defe
         label = "Attack instead" + f": {weapon.name}" * (not on.guest)
         options.append(Defence(COUNTER, label, {}, weapon))
     options.append(NO_DEFENCE._replace(label="Let it come") if on.guest else NO_DEFENCE)
-    state = state_of(fight, on)
-    key = fight.choose(on, "Defence", [each.pick(state) for each in options])
+    state, force = state_of(fight, on), _force(by, swing)
+    key = fight.choose(
+        on, f"Defence against {by.name}", [each.pick(state, force) for each in options]
+    )
     return next(each for each in options if each.key == key)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook.games.rq.fight import attacking, casting, moving, turns, waiting
+from rollbook.games.rq.fight import attacking, deeds, moving, spells, turns, waiting
 from rollbook.games.rq.fight.standing import (
     acting_state,
     actions_left,
@@ -99,7 +99,8 @@ def _movement(fight: Fight, by: Fighter, state: State) -> Iterator[Action]:
     held = "Held fast" * bool(state.under("gripped", "swallowed") or not state.movement())
     held = held or "Prone" * bool(state.under("prone")) or "Stunned" * bool(state.under("stunned"))
     left = moving.movement_left(fight, by)
-    yield Action("Move", call(moving.stride, by), f"{left} m left", warning=held)
+    again = "Has moved with this action already" * by.state["stepped"]
+    yield Action("Move", call(moving.stride, by), f"{left} m left", warning=held or again)
     late = "Only on their first turn, with no delay" * bool(
         by.state["turns"] or by.state["delayed"]
     )
@@ -120,23 +121,23 @@ def _others(by: Fighter, state: State) -> Iterator[Action]:
     yield Action("Ready", call(waiting.ready, by))
     for spell in state.hero.spells:
         begun = any(each["spell"] == spell.id for each in state.under("casting"))
-        note = counted(casting.actions_to_cast(by, spell), "action")
+        note = counted(spells.actions_to_cast(by, spell), "action")
         warning = "Stunned: may only defend" * bool(state.under("stunned"))
         section = "" if begun else _MAGIC
-        yield Action(f"Cast {spell.name}", call(casting.cast, by, spell.id), note, section, warning)
+        yield Action(f"Cast {spell.name}", call(deeds.cast, by, spell.id), note, section, warning)
     if missiles_of(by):
         yield Action("Aim", call(attacking.aim, by), section=_OTHER)
     if not by.guest and any(weapon.kind != "natural" for weapon in state.hero.weapons):
         yield Action("Change weapons", call(attacking.draw, by), section=_OTHER)
     yield Action("Abort an action", call(waiting.abort, by), section=_OTHER)
-    yield Action("Something else", call(casting.something_else, by), section=_OTHER)
+    yield Action("Something else", call(deeds.something_else, by), section=_OTHER)
 
 
-def _at_any_time(by: Fighter) -> Iterator[Action]:
-    if by.guest or hero_of(by).hero_points > 0:
-        yield Action("Spend a Hero Point", call(casting.hero_point, by), section=_OTHER)
+def _at_any_time(by: Fighter, heroics: bool = True) -> Iterator[Action]:
+    if heroics and (by.guest or hero_of(by).hero_points > 0):
+        yield Action("Spend a Hero Point", call(deeds.hero_point, by), section=_OTHER)
     if hero_of(by).conditions:
-        yield Action("End a lasting condition", call(casting.end_lasting, by), section=_OTHER)
+        yield Action("End a lasting condition", call(deeds.end_lasting, by), section=_OTHER)
 
 
 def _distinct(actions: list[Action]) -> list[Action]:
@@ -175,7 +176,5 @@ def reactions(fight: Fight, by: Fighter) -> list[Action]:
         does = call(waiting.other_interruption, by)
         if readied.detail["weapon"]:
             does = call(attacking.attack, by, {"weapon": readied.detail["weapon"], "readied": True})
-        elif readied.detail["spell"]:
-            does = call(casting.release_spell, by, readied.detail["spell"])
         found.append(Action("Use the readied action", does, readied.note))
-    return [*found, *_at_any_time(by)]
+    return [*found, *_at_any_time(by, heroics=not actions_left(by) and not fight.out(by))]

@@ -39,7 +39,9 @@ _GM = "The GM’s call"
 class Stride(Inputs):
     metres = Number("Metres")
     acting = Tick("Then attack or cast, in the same action")
-    athletics = Tick("Try Athletics, to halve the cost", shown=lambda given: not given.acting)
+    athletics = Tick(
+        "Not engaged: try Athletics, to halve the cost", shown=lambda given: not given.acting
+    )
     mov = Number("Movement", 8, high=200, section=_GM)
     already = Number("Already spent this round", section=_GM)
 
@@ -67,6 +69,7 @@ def stride(fight: Fight, by: Fighter) -> None:
     rate, left = state_of(fight, by).movement(), movement_left(fight, by)
     start = {"mov": rate, "already": rate - left, "metres": (left + 1) // 2}
     given = fight.enter(by, f"Move: {left} m left", Stride, start)
+    by.state["stepped"] = True
     if not given.acting:
         take_turn(fight, by)
 

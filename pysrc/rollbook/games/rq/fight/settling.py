@@ -8,6 +8,7 @@ from rollbook.games.rq.fight.announced import Dealt, roll_or_hear, worked_out
 from rollbook.games.rq.fight.marks import CLINGING, ROUNDS_A_MINUTE
 from rollbook.games.rq.fight.standing import (
     actions_left,
+    conditions_of,
     down,
     hero_of,
     ready_arms,
@@ -22,7 +23,7 @@ from rollbook.games.rq.sheet import numbers
 from rollbook.games.rq.sheet.actions import reprieved
 from rollbook.games.rq.sheet.effects import place_called
 from rollbook.games.rq.sheet.rolls import filled
-from rollbook.games.rq.sheet.state import FISTS, Values, body_inputs
+from rollbook.games.rq.sheet.state import FISTS, State, Values, body_inputs
 from rollbook.games.rq.sheet.stored import Weapon
 from rollbook.games.rq.wounds import OUT_OF_COMBAT, shock_of
 from rollbook.rules.fight import Fight, Fighter, Rolled, step
@@ -34,6 +35,7 @@ class Context(TypedDict, total=False):
 
     arms: dict[str, str]  # The weapon that each combatant used.
     cause: Mapping[str, Any]  # The roll that Resilience must beat.
+    fresh: list[list[str]]  # Each condition that this blow caused, and where.
 
 
 def weapon_in(fight: Fight, fighter: Fighter, context: Context) -> Weapon:
@@ -63,12 +65,16 @@ def settle(
     proposed = []
     for effect in rolled.effects:
         who, other = parties[effect.on]
+        if who and who.guest and effect.kind == "damage" and "force" in rolled.values:
+            effect = effect._replace(label=f"{effect.label}, before armour")
         if who and not effect.detail.get("shock"):
             proposed.append((who, _informed(fight, effect, who, other, context)))
     accepted = fight.propose(*proposed)
+    fresh = [[str(e.detail.get(key)) for key in ("condition", "where")] for _, e in accepted]
+    context = {**context, "fresh": fresh}
     for who, effect in accepted:
         if effect.kind == "damage":
-            fight.then(wounded, who, effect, context.get("cause", OUT_OF_COMBAT), by.id)
+            fight.then(wounded, who, effect, context, by.id)
     for prompt in rolled.prompts:
         who, other = parties[prompt.by]
         if who and prompt.rule not in ("rq.wound", "rq.attack"):
@@ -92,9 +98,7 @@ def _begin_dying(fight: Fight, victim: Fighter, at: Location) -> None:
 
 
 @step
-def wounded(
-    fight: Fight, victim: Fighter, damage: Effect, cause: Mapping[str, Any], by: str = ""
-) -> None:
+def wounded(fight: Fight, victim: Fighter, damage: Effect, context: Context, by: str) -> None:
     place = place_called(hero_of(victim), damage.detail["location"])
     if not place or victim.guest or damage.amount < 1 or under(victim, "dead"):
         return
@@ -103,13 +107,14 @@ def wounded(
         victim.sheet, level = reprieved(hero_of(victim), place.id), "serious"
         fight.say(f"{victim.name} spends a Hero Point.", victim)
     if level in ("serious", "major"):
+        cause = context.get("cause", OUT_OF_COMBAT)
         shock, test = shock_of(place.location, level, min(9999, damage.amount), "self", cause)
         for effect in shock:
             fight.apply(victim, effect)
         if level == "major":
             _begin_dying(fight, victim, place.location)
         foe = fight.find(by) if by != victim.id else None
-        fight.then(follow_up, victim, foe, test, Context())
+        fight.then(follow_up, victim, foe, test, context)
 
 
 def targeted(fight: Fight, on: Fighter, weapon: Weapon | None = None) -> Values:
@@ -166,7 +171,13 @@ def _yanks_at_once(fight: Fight, by: Fighter, on: Fighter | None) -> bool:
 
 
 def _completed(fight: Fight, by: Fighter, prompt: Prompt, context: Context) -> Prompt:
-    state, weapon = state_of(fight, by), weapon_in(fight, by, context)
+    weapon, fresh = weapon_in(fight, by, context), context.get("fresh", [])
+    earlier = [
+        each
+        for each in conditions_of(fight, by)
+        if [each["condition"], each.get("where")] not in fresh
+    ]
+    state = State(hero_of(by), earlier)
     known: Values = {}
     if prompt.rule in ("rq.fumble", "rq.damage_weapon"):
         known = state.blow(weapon)
@@ -250,4 +261,4 @@ def posted(fight: Fight, by: Fighter, rolled: Rolled, on: Fighter | None) -> Non
             )
         fight.apply(who, _informed(fight, effect, who, other, Context()))
         if effect.kind == "damage":
-            fight.then(wounded, who, effect, cause if struck else OUT_OF_COMBAT, by.id)
+            fight.then(wounded, who, effect, Context(cause=cause) if struck else Context(), by.id)

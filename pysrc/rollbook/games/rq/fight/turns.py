@@ -27,7 +27,7 @@ from rollbook.rules.result import Prompt
 def refresh(fighter: Fighter) -> None:
     actions = full_actions(fighter)
     fighter.state.update(actions=actions, most=actions, moved=0, covered=0, turns=0, used={})
-    fighter.state.update(acted=False, delayed=False, together=False, frozen=None)
+    fighter.state.update(acted=False, stepped=False, delayed=False, together=False, frozen=None)
 
 
 def joins(fighter: Fighter) -> None:
@@ -86,7 +86,7 @@ def next_up(fight: Fight) -> Sequence[Fighter]:
 
 def turn_begins(fight: Fight, fighter: Fighter) -> None:
     resumed = fighter.marked("delaying")
-    fighter.state["acted"] = False
+    fighter.state.update(acted=False, stepped=False)
     for key in ("delaying", "readied"):
         fight.unmark(fighter, key)
     if fighter.marked("surprised"):
@@ -143,8 +143,8 @@ def round_ends(fight: Fight) -> None:
 def wounds_tell(fight: Fight) -> None:
     effects = []
     for fighter in (each for each in fight.fighters if each.marks and not under(each, "dead")):
-        if fighter.marked("bleeding"):
-            effects.append((fighter, TIRING._replace(label="Bleeding: a level of fatigue")))
+        if fighter.marked("bleeding") and hero_of(fighter).fatigue < DEBILITATED:
+            fight.apply(fighter, TIRING._replace(label="Bleeding: a level of fatigue"))
         if fighter.marked("swallowed"):
             fight.say(f"{fighter.name} is without air, and in acid.", fighter)
         dying = fighter.marked("dying")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rollbook.games.rq.fight.announced import Called, duel
 from rollbook.games.rq.fight.exchanging import exchange
+from rollbook.games.rq.fight.spells import actions_to_cast, release_spell
 from rollbook.games.rq.fight.standing import (
     actions_left,
     cannot_attack,
@@ -55,9 +56,11 @@ def _weapons(fight: Fight, by: Fighter) -> list[Weapon]:
 @step
 def ready(fight: Fight, by: Fighter) -> None:
     picks = [Pick(w.id, w.name, "Set against a charge" * w.can_set) for w in _weapons(fight, by)]
-    picks += [Pick(f"spell.{each.id}", f"Spell: {each.name}") for each in hero_of(by).spells]
+    spells = [each for each in hero_of(by).spells if actions_to_cast(by, each) == 1]
+    picks += [Pick(f"spell.{each.id}", f"Spell: {each.name}") for each in spells]
     key = fight.choose(by, "Ready what?", [*picks, Pick("", "Something else")])
     take_turn(fight, by)
+    fight.unmark(by, "casting")
     kind, _, spell = key.partition("spell.")
     note = next((pick.label.lower() for pick in picks if pick.key == key), "")
     fight.mark(by, "readied", note=note, weapon=kind, spell=spell)
@@ -116,8 +119,12 @@ def _standing_roll(rolled: Rolled, side: str) -> Called:
 
 @step
 def other_interruption(fight: Fight, by: Fighter) -> None:
-    fight.say(f"{by.name}’s action takes effect.", by)
-    fight.unmark(by, "readied")
+    readied = by.marked("readied")
+    if readied and readied.detail["spell"]:
+        release_spell(fight, by, readied.detail["spell"])
+    else:
+        fight.say(f"{by.name}’s action takes effect.", by)
+        fight.unmark(by, "readied")
 
 
 def interrupted(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollbook.dice.source import Dice
+from rollbook.dice.source import Dice, TypedDice
 from rollbook.errors import RollbookError
 from rollbook.games.rq import improving
 from rollbook.games.rq.attributes import STURDY
@@ -16,11 +16,12 @@ from rollbook.games.rq.sheet.rolls import resting
 from rollbook.games.rq.sheet.state import State
 from rollbook.games.rq.sheet.stored import ARMOUR_OPTIONS, Adventurer, places
 from rollbook.games.rq.skills import ADVANCED, CHARACTERISTICS, MAGICAL, skill_entry
+from rollbook.games.rq.testing import passing_chance
 from rollbook.rules.actions import Account, Action, Change, Pick
 from rollbook.rules.fields import Amount, Choice, Number, Text, Tick
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.result import Effect, Result
-from rollbook.rules.words import counted, figure, listed, signed
+from rollbook.rules.words import counted, figure, listed, percent, signed
 from rollbook.rules.working import Line
 
 Done = Change[Adventurer]
@@ -111,6 +112,13 @@ def march(hero: Adventurer, given: March, dice: Dice) -> Done:
     return Change(hero, f"{line}. {healed.line}".rstrip(". "), "travel", tuple(working))
 
 
+def march_outlook(hero: Adventurer, given: March) -> str:
+    chance = passing_chance(State.of(hero).net("Athletics") + 20)
+    tests = counted(given.minutes // max(1, hero.con), "test")
+    healing = _healed(hero, TypedDice(()), days=given.days).line
+    return f"{healing}. Then {tests} of fatigue, at about {percent(chance)}.".lstrip(". ")
+
+
 class Award(Inputs):
     rolls = Number("Improvement rolls", 3, high=99, hint="Each adventurer’s CHA changes this.")
     hero_points = Number("Hero Points", 2, high=99)
@@ -168,6 +176,12 @@ def improve(hero: Adventurer, given: Practice, dice: Dice) -> Done:
     result = improving.improve_skill(improving.Study.parse(given.study(hero)), dice)
     change = _settled(hero, result, "advancement")
     return change._replace(working=(*change.working, *_owing(hero, 1)))
+
+
+def improvement_outlook(hero: Adventurer, given: Practice) -> str:
+    odds = improving.improvement_odds(improving.Study.parse(given.study(hero)))
+    owing = "".join(f" {line}" for line in _owing(hero, 1))
+    return f"{percent(odds.chances['learns'])} to gain 1d4 + 1; otherwise 1.{owing}"
 
 
 class Lesson(Practice):
@@ -292,7 +306,13 @@ WEAR = Action("wear", "Wear armour", Outfit, wear)
 PARTY_ACTIONS = (
     Action("award", "Award", Award, award, "For the end of a story."),
     Action(
-        "march", "March", March, march, "Wounds heal on the way.", days=lambda given: given.days
+        "march",
+        "March",
+        March,
+        march,
+        "Wounds heal on the way.",
+        outlook=march_outlook,
+        days=lambda given: given.days,
     ),
     REST,
 )
@@ -302,7 +322,14 @@ ACTIONS = (
     Action("breather", "Rest for hours", Breather, breather),
     Action("recover", "End a condition", Recovering, recover),
     Action("pay", "Spend or gain silver", Payment, pay),
-    Action("improve", "Improve a skill", Practice, improve, "It takes one improvement roll."),
+    Action(
+        "improve",
+        "Improve a skill",
+        Practice,
+        improve,
+        "It takes one improvement roll.",
+        outlook=improvement_outlook,
+    ),
     Action("train", "Train for a week", Lesson, train, "The teacher must be at least 20 better."),
     Action("raise", "Raise a characteristic", Raising, raise_characteristic),
     Action("learn_skill", "Learn a skill", NewSkill, learn_skill),

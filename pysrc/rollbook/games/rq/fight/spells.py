@@ -1,10 +1,8 @@
-"""Casting in a fight, and the few other things that an action or a Hero Point can buy."""
+"""A spell in a fight, from the roll to what it does."""
 
-from rollbook.games.rq.conditions import relief
-from rollbook.games.rq.fight.announced import Called, roll_or_hear, worked_out
+from rollbook.games.rq.fight.announced import roll_or_hear, worked_out
 from rollbook.games.rq.fight.settling import Context, settle
-from rollbook.games.rq.fight.standing import down, hero_of, state_of, take_turn
-from rollbook.games.rq.fight.waiting import interrupted
+from rollbook.games.rq.fight.standing import down, hero_of, state_of
 from rollbook.games.rq.levels import up
 from rollbook.games.rq.sheet.rolls import casting
 from rollbook.games.rq.sheet.state import body_inputs
@@ -13,7 +11,7 @@ from rollbook.rules.fight import Fight, Fighter, Rolled, step
 from rollbook.rules.result import Effect, Prompt
 
 
-def _spell(by: Fighter, spell_id: str) -> Spell:
+def spell_of(by: Fighter, spell_id: str) -> Spell:
     spell: Spell = hero_of(by).at(f"spells.{spell_id}")
     return spell
 
@@ -28,23 +26,6 @@ def actions_to_cast(by: Fighter, spell: Spell) -> int:
 
 
 @step
-def cast(fight: Fight, by: Fighter, spell_id: str) -> None:
-    spell = _spell(by, spell_id)
-    needs = actions_to_cast(by, spell)
-    take_turn(fight, by)
-    by.marks = [mark for mark in by.marks if mark.key != "casting"]
-    if needs > 1:
-        fight.mark(by, "casting", note=spell.name.lower(), spell=spell.id, needs=needs - 1)
-        return
-
-    def goes_on(called: Called, second: bool) -> None:
-        fight.then(release_spell, by, spell_id, called.get("announced_roll", 0), second)
-
-    if not interrupted(fight, by, lambda: state_of(fight, by).net("Common Magic"), goes_on):
-        release_spell(fight, by, spell_id)
-
-
-@step
 def release_spell(
     fight: Fight, by: Fighter, spell_id: str, face: int = 0, second: bool = False
 ) -> None:
@@ -52,7 +33,7 @@ def release_spell(
     if second and (down(by) or by.state.get("aborted")):
         fight.say(f"{by.name}’s spell is never finished.", by)
         return
-    spell, stores = _spell(by, spell_id), {each.id: each for each in hero_of(by).stores}
+    spell, stores = spell_of(by, spell_id), {each.id: each for each in hero_of(by).stores}
     sources = {"": "Their own"} | {key: store.name for key, store in stores.items()}
     prompt = casting(
         state_of(fight, by), spell, stores.get(fight.choose(by, "Magic Points", sources))
@@ -81,27 +62,3 @@ def spell_works(fight: Fight, by: Fighter, name: str, magnitude: int) -> None:
         settle(fight, rolled, on, None, Context())
     elif name != "Heal":
         fight.mark(on, "enchanted", note=f"{name} {magnitude}")
-
-
-@step
-def something_else(fight: Fight, by: Fighter) -> None:
-    take_turn(fight, by)
-    fight.say(f"{by.name} spends an action.", by)
-
-
-@step
-def hero_point(fight: Fight, by: Fighter) -> None:
-    picks = {"action": "One more action", "other": "A reroll or a hint"}
-    bought = fight.choose(by, "A Hero Point buys", picks)
-    by.state["actions"] += bought == "action"
-    if not by.guest:
-        by.sheet = hero_of(by).shifted("hero_points", -1)
-    fight.say(f"{by.name} spends a Hero Point: {picks[bought].lower()}.", by)
-
-
-@step
-def end_lasting(fight: Fight, by: Fighter) -> None:
-    lasting = {each.id: each for each in hero_of(by).conditions}
-    for key in fight.tick(by, "No longer", {key: each.name for key, each in lasting.items()}):
-        ended = lasting[key]
-        fight.apply(by, relief(ended.condition, f"Over: {ended.name.lower()}", where=ended.where))
