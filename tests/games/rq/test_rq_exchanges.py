@@ -166,10 +166,10 @@ def test_a_grip_shortens_weapons_and_leads_to_a_trip_and_a_throw(duel):
     duel.apply()
     duel.act("End turn")
     duel.act("Unarmed")
+    duel.choose("No defence")
     assert duel.inputs.chance().total == 50 + 20 + 20
     land(duel, "Hold back the damage", "Throw", "Roll for it")
     duel.roll(1, 1)
-    duel.roll()
     duel.apply()
     duel.roll(2, 20)
     duel.apply()
@@ -204,7 +204,6 @@ def test_a_wyrm_grips_with_its_bite_and_then_swallows():
     melee.roll(90, 50)
     melee.act("Swallow")
     land(melee, face=95)
-    melee.roll()
     melee.apply()
     assert "swallowed" in melee.marks("Hild")
 

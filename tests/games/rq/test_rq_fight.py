@@ -80,7 +80,7 @@ def test_fahir_interrupts_the_broo():
     melee.choose("Fahir interrupts")
     melee.choose("Bow")
     assert melee.roll(32, 21).outcome == "interrupter_first"
-    assert melee.roll().values["manoeuvres"] == 1  # With no action left, the broo cannot abort.
+    assert melee.question.title == "Manoeuvre"  # With no action left, the broo cannot abort.
     melee.choose("Impale")
     melee.roll(2, 3, 7)
     melee.apply()

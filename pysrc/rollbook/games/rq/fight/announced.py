@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from rollbook.dice.source import TypedDice
 from rollbook.games import find_rule
 from rollbook.games.rq.arms import size_field
 from rollbook.games.rq.exchange import DEFENCES
@@ -68,6 +69,19 @@ def worked_out(fight: Fight, by: Fighter, prompt: Prompt, face: int = 0) -> Roll
     return _kept(rule.run(given, _StandIn(face, (fight, by))), given.to_json())
 
 
+def roll_if_needed(fight: Fight, by: Fighter, prompt: Prompt, on: Fighter, **how: Any) -> Rolled:
+    """Where every die is already known, nobody is asked to roll."""
+    rule = find_rule(prompt.rule)
+    given = rule.inputs.parse(prompt.inputs, fight.switches)
+    if rule.needs_dice(given):
+        return fight.roll(by, prompt, on, **how)
+    result = rule.run(given, TypedDice(()))
+    says = rule.outcome(result.outcome).label
+    rolled = _kept(result, given.to_json())._replace(says=says, numbers=result.verdict)
+    fight.note_roll(by, prompt.label, rolled, on)
+    return rolled
+
+
 def roll_or_hear(
     fight: Fight, by: Fighter, prompt: Prompt, on: Fighter | None = None, **how: Any
 ) -> Rolled:
@@ -94,4 +108,4 @@ def duel(fight: Fight, by: Fighter, on: Fighter, prompt: Prompt) -> Rolled:
     if on.guest:
         inputs |= fight.enter(on, prompt.label, Call).called("target_announced", "target_roll")
     prompt = prompt._replace(inputs=inputs)
-    return fight.roll(by, prompt, on, announced=False, at_once=by.guest or on.guest)
+    return roll_if_needed(fight, by, prompt, on, announced=False, at_once=by.guest or on.guest)

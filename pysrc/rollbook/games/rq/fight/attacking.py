@@ -13,7 +13,6 @@ from rollbook.games.rq.fight.standing import (
 )
 from rollbook.games.rq.fight.swings import Swing, chance_of, waiting
 from rollbook.games.rq.fight.waiting import interrupted
-from rollbook.games.rq.grappling import Escape
 from rollbook.games.rq.sheet import numbers
 from rollbook.games.rq.sheet.effects import place_called
 from rollbook.games.rq.sheet.state import FISTS, Values
@@ -96,7 +95,7 @@ def break_free(fight: Fight, by: Fighter, mark: Mark) -> None:
     if by.guest or holder.guest:  # Their damage modifier is not known here.
         inputs |= {"damage_modifier": "0", "target_damage_modifier": "0"}
     take_turn(fight, by)
-    if not (fight.out(holder) or Escape.parse(inputs).effortless()):
+    if not fight.out(holder):
         rolled = duel(fight, by, holder, Prompt("Break free", "rq.break_free", inputs))
         if rolled.outcome != "free":
             return

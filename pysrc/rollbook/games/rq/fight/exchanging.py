@@ -9,6 +9,7 @@ from rollbook.games.rq.fight.announced import (
     AttackCall,
     Dealt,
     DefenceCall,
+    roll_if_needed,
     roll_or_hear,
     worked_out,
 )
@@ -72,7 +73,7 @@ def _as_announced(fight: Fight, by: Fighter, prompt: Prompt, outcome: str) -> Ro
 
 def _roll(fight: Fight, by: Fighter, on: Fighter, prompt: Prompt) -> Rolled:
     known = prompt.inputs.get("announced", "roll") != "roll"
-    rolled = fight.roll(by, prompt, on, announced=False, at_once=known)
+    rolled = roll_if_needed(fight, by, prompt, on, announced=False, at_once=known)
     return _as_announced(fight, by, prompt, rolled.outcome) if rolled.announced else rolled
 
 
@@ -90,7 +91,7 @@ def _guest_defends(
     if call.defence == "evade":
         told["target_prone"] = False  # The player is taken at their word.
     fight.say(f"{on.name} calls a {call.level} to {call.defence}.", on)
-    return worked_out(fight, by, _again(prompt, rolled, **told))
+    return _roll(fight, by, on, _again(prompt, rolled, **told))
 
 
 def _both_rolls(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from rollbook.games.rq.body import Location
-from rollbook.games.rq.fight.announced import Dealt, roll_or_hear, worked_out
+from rollbook.games.rq.fight.announced import Dealt, roll_if_needed, roll_or_hear, worked_out
 from rollbook.games.rq.fight.marks import CLINGING, ROUNDS_A_MINUTE
 from rollbook.games.rq.fight.standing import (
     actions_left,
@@ -131,7 +131,7 @@ def targeted(fight: Fight, on: Fighter, weapon: Weapon | None = None) -> Values:
 def roll_blow(fight: Fight, by: Fighter, on: Fighter, inputs: Values) -> Rolled:
     """Location and damage. A guest's damage is theirs to call out."""
     prompt = Prompt("Damage", "rq.damage", inputs)
-    rolled = fight.roll(by, prompt, on, told=Dealt, announced=False, at_once=True)
+    rolled = roll_if_needed(fight, by, prompt, on, told=Dealt, announced=False, at_once=True)
     if not rolled.announced:
         return rolled
     told = {"announced_damage": rolled.values["damage"], "maximise": 0}
@@ -206,8 +206,8 @@ def _rolled(
 ) -> Rolled | None:
     if prompt.rule == "rq.damage_weapon":
         return _weapon_struck(fight, by, on, prompt, context)
-    if prompt.rule == "rq.throw":
-        rolled = fight.roll(by, prompt, on, at_once=True)
+    if prompt.rule == "rq.throw" and on:
+        rolled = fight.roll(by, prompt, on) if by.guest else roll_if_needed(fight, by, prompt, on)
         result = thrown(max(1, min(99, rolled.values["metres"])))
         return rolled._replace(effects=result.effects, prompts=result.prompts)
     if prompt.rule == "rq.fall":
