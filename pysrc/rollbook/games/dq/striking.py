@@ -237,7 +237,7 @@ STRIKE = Rule(
                 "The sources give only the −30. A hit knocks the weapon away and does no damage.",
             ),
         ),
-        see=("dq.damage", "dq.grievous", "dq.weapons", "dq.footing"),
+        see=("dq.damage", "dq.grievous", "dq.footing"),
         words="attack hit melee missile shoot throw fight combat parry riposte evade fumble "
         "break charge unarmed punch scissors defense",
     ),
