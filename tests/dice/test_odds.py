@@ -158,6 +158,7 @@ LARGE = {
     "12d6r1kh5": lambda: d(6).reroll([1], depth="inf").highest(12, 5),
     "30d10>=8f1": lambda: 30 @ d(10).map(lambda face: (face >= 8) - (face == 1)),
     "(2d6)d6": lambda: (2 @ d(6)) @ d(6),
+    "(1d70)d6": lambda: d(70) @ d(6),
     "8d10!kh3": lambda: d(10).explode_to_pool(8, depth=3).highest(3).sum(),
     "6d10!!kh3": lambda: d(10).explode(depth=14).highest(6, 3),
     "5d6!": lambda: 5 @ d(6).explode(depth=18),

@@ -40,7 +40,7 @@ ROAD = "1d100", [(1, 40, "Café"), (41, 99, "Bandits, armed"), (100, 100, "2d6 w
         "Weight;Result\n40;Café\n59;Bandits, armed\n1;2d6 wolves",
         "Name;Chance\nCafé;0,4\nBandits, armed;0,59\n2d6 wolves;0,01\nTotal;1",
         "Café (40%)\nBandits, armed (59%)\n2d6 wolves (1%)",
-        "40x Café\n59x Bandits, armed\n2d6 wolves",
+        "40x Cafe\u0301\n59x Bandits, armed\n2d6 wolves",
     ],
 )
 def test_one_table_in_many_spellings(text):

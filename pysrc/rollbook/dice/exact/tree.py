@@ -6,11 +6,11 @@ from itertools import product
 from math import prod
 
 from rollbook.dice import arithmetic, pools, syntax
-from rollbook.dice.effort import Effort, Work
+from rollbook.dice.effort import SLICE, Effort, Work
 from rollbook.dice.exact.gathering import Bags, Totals
 from rollbook.dice.exact.pool import PoolOdds, scoring
 from rollbook.dice.exact.sums import FRACTION_COST, Numbers, added, extreme, has_fractions
-from rollbook.dice.exact.weights import Weights, certain, mapped, mixed, paired
+from rollbook.dice.exact.weights import certain, mapped, mixed, paired
 from rollbook.dice.syntax import Group, Node, Pool, Step, Value
 
 
@@ -86,7 +86,8 @@ class TreeOdds:
         remaining = prod(len(spread.counts) for spread in spreads)
         self._effort.foresee(min(remaining, 10**9) * 200)
         whole = prod(spread.whole for spread in spreads)
-        total: Numbers = Weights({}, 1)
+        parts: list[tuple[Numbers, int, int]] = []
+        held = 0
         # The largest case goes first, because its cost tells most about the rest.
         for case in product(*(sorted(spread.counts.items(), reverse=True) for spread in spreads)):
             before = self._effort.left
@@ -97,11 +98,13 @@ class TreeOdds:
             found = yield from weigh(partial(_value_in, values))
             if remaining == whole == 1:
                 return found
-            ways = prod(count for _, count in case)
-            total = yield from mixed(self._effort, [(total, 1, 1), (found, ways, whole)])
+            parts.append((found, prod(count for _, count in case), whole))
+            held += len(found.counts)
+            if held > SLICE:  # Mixing once is quickest, but not every case can wait in memory.
+                parts, held = [((yield from mixed(self._effort, parts)), 1, 1)], 0
             remaining -= 1
             self._effort.foresee((before - self._effort.left) * remaining / 4)
-        return total
+        return (yield from mixed(self._effort, parts))
 
     def _pool(self, pool: Pool, evaluate: pools.Evaluate) -> Work[Numbers]:
         size, faces = pools.size_of(pool, evaluate), pools.faces_of(pool, evaluate)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -45,7 +46,8 @@ def grids(text: str) -> Iterator[Grid]:
     """One for each Markdown heading that has rows under it."""
     if len(text) > MOST_CHARACTERS:
         raise RollbookError(f"This is past the limit of {MOST_CHARACTERS:,} characters for tables.")
-    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " ").rstrip(",;\t \r\n"))
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    lines = re.split(r"\r\n?|\n", text.rstrip(",;\t \r\n"))
     if len(lines) > MOST_LINES:
         raise RollbookError(f"This is past the limit of {MOST_LINES:,} lines for tables.")
     heading, start = "", 0
