@@ -71,6 +71,9 @@ def test_a_cut_link_does_not_swallow_the_next():
 def test_a_thread_has_limits(monkeypatch):
     with pytest.raises(RollbookError, match="5,000,000 characters"):
         read_thread("x" * (threads.MOST_CHARACTERS + 1))
+    monkeypatch.setattr(threads, "MOST_DICE", 2)
+    with pytest.raises(RollbookError, match="at most 2 dice"):
+        read_thread(PAGE)
     monkeypatch.setattr(threads, "MOST_LINKS", 3)
     with pytest.raises(RollbookError, match="at most 3 links"):
         read_thread(PAGE)

@@ -9,11 +9,12 @@ from rollbook.links.finding import Found, payloads_in
 from rollbook.links.rolls import Replay
 from rollbook.rules.asking import Request
 from rollbook.rules.roll import Roll
-from rollbook.table.answers import called_as, flags, occasion, owing, replaced
+from rollbook.table.answers import called_as, flags, occasion, owing, replaced, throws
 from rollbook.table.sharing import Document, Opened, open_payload
 
 MOST_CHARACTERS = 5_000_000
 MOST_LINKS = 2000
+MOST_DICE = 200_000
 _MOST_RIVALS = 20
 
 
@@ -73,12 +74,18 @@ def _distinct(text: str) -> tuple[list[Found], int]:
 
 def read_thread(text: str) -> Thread:
     found, repeats = _distinct(text)
-    links, failed = [], []
+    links, failed, dice = [], [], 0
     for each in found:
         try:
-            links.append(Link(each.payload, each.line, open_payload(each.payload)))
+            opened = open_payload(each.payload)
         except RollbookError as error:
             failed.append((each, str(error)))
+            continue
+        links.append(Link(each.payload, each.line, opened))
+        if isinstance(opened, Replay):
+            dice += sum(len(roll.faces) for roll in throws(opened.roll))
+        if dice > MOST_DICE:
+            raise RollbookError(f"A thread holds at most {MOST_DICE:,} dice. Take it in parts.")
     damaged = []
     for each, cause in failed:
         # Rolls with one set-up begin alike, so a cut link is not assumed to be a copy.
