@@ -1,5 +1,6 @@
 """Rolls into links and back, and every way in which that can go wrong."""
 
+import json
 import zlib
 from contextlib import suppress
 
@@ -18,11 +19,14 @@ from rollbook.links.refusals import (
     NewerLinkError,
     OversizeLinkError,
 )
+from rollbook.resources import WEB
 from rollbook.rules.asking import Request
 from rollbook.rules.fields import Amount, Choice, Tick
 from rollbook.rules.inputs import Rows, Several
 from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import Setup, reroll, roll_seeded, roll_typed
+from rollbook.table.characters import read_character
+from rollbook.table.records import read_record
 from rollbook.table.sharing import (
     Document,
     document_payload,
@@ -31,6 +35,7 @@ from rollbook.table.sharing import (
     request_payload,
     roll_payload,
 )
+from rollbook.table.shelf import rule_named
 from rollbook.table.telling import told
 from tests.links.support import NONCE, SEED, SITE, all_rules, call, climb, example, link, setup
 
@@ -70,10 +75,21 @@ def test_every_rule_comes_back_from_a_short_link():
         replay = open_link(link(roll))
         assert (replay.roll, replay.differs) == (roll, False)
         assert roll_payload(roll).isalnum()
-        # A house rule carries its whole definition.
-        assert len(link(roll)) <= 200 or rule.id == "house", rule.id
+        # A table's own rule carries its whole definition.
+        assert len(link(roll)) <= 200 or rule.shape, rule.id
         typed = roll_typed(roll.setup, roll.faces)
         assert open_link(link(typed)).roll == typed
+
+
+def test_every_roll_of_every_sample_character_has_a_short_link():
+    for path in (WEB / "samples").glob("*.json"):
+        opened = read_character(read_record(json.loads(path.read_bytes())["records"][0]))
+        for prompt in opened.sheet.rolls(opened.character).values():
+            rule = rule_named(prompt.rule)
+            who, label = opened.character.called, prompt.label
+            roll = roll_seeded(Setup(rule, rule.inputs.parse(prompt.inputs), who, label), SEED)
+            assert len(link(roll)) <= 200, (who, label)
+            assert open_link(link(roll)).roll == roll
 
 
 def values_for(field):

@@ -75,4 +75,4 @@ def test_the_log_is_filtered_posted_and_exported(visit):
     tap(settle(page), "Post 2 rolls")
     post = copied(page, "Copy post")
     assert [line.split()[-1] for line in post.splitlines()] == [row["Link"] for row in rows]
-    expect(paste(page, post).locator("#thread h2")).to_have_text("2 rolls found")
+    expect(paste(page, post).locator("#thread-found")).to_have_text("2 rolls found")

@@ -144,6 +144,15 @@ def test_each_games_attack_is_defended_from_a_sheet_and_wounds_it_once(rule_id):
     assert defender.character(bors) == hurt != unhurt
 
 
+def test_an_attacker_is_asked_for_what_only_a_post_needs():
+    attacker = Device("rq/rules/attack/")
+    attacker.tap("tray.post", way="challenge")
+    attacker.tap("tray-post-half-form.add", path="wishes")
+    attacker.tap("tray-post-half.roll")
+    given = open_link(attacker.shared()).setup.given
+    assert (given.through, given.wishes) == (True, ("trip",))
+
+
 def test_a_reroll_from_a_links_page_leads_back():
     first = roll_typed(climb(), [100])
     player = Device().follow(link(first))

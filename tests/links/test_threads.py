@@ -52,9 +52,14 @@ def test_the_devices_own_call_counts_before_a_copy_in_the_text():
     assert "have been changed" in answer.flags[0]
 
 
+def test_an_answer_to_an_unknown_call_is_flagged():
+    (answer,), asked = judge(read_thread(link(call("Hild", nonce=SEED).answer({}))), [CALL])
+    assert ("Its call is neither" in answer.flags[0], asked) == (True, [])
+
+
 def test_rival_answers_and_rerolls_are_told_apart():
     rolls = (HILD, CALL.answer({"ps": 25}), BORS, reroll(BORS, "Luck"))
-    judged, _ = judge(read_thread("\n".join(map(link, rolls))))
+    judged, _ = judge(read_thread("\n".join(map(link, rolls))), [CALL])
     assert [(len(each.flags), each.replaced) for each in judged] == [
         (1, False),
         (1, False),

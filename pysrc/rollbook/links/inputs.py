@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from rollbook.links.cbor import Value
 from rollbook.links.refusals import AlteredLinkError, NewerLinkError
-from rollbook.rules.fields import Amount, Choice, Field
+from rollbook.rules.fields import Amount, Choice, Field, Text
 from rollbook.rules.inputs import Inputs, Rows, Several
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ def expect(kind: type[T], value: object) -> T:
     return value
 
 
-def pack_inputs(given: Inputs) -> dict[int, Value]:
+def pack_inputs(given: Inputs, who: str) -> dict[int, Value]:
     packed = {}
     for name, field in given.declared.items():
         value = getattr(given, name)
@@ -25,17 +25,19 @@ def pack_inputs(given: Inputs) -> dict[int, Value]:
             while value and value[-1] == field.of.default:  # Reading pads it again.
                 value = value[:-1]
         if value != field.default:
-            packed[field.code] = _pack(field, value)
+            packed[field.code] = _pack(field, value, who)
     return packed
 
 
-def _pack(field: Field[Any], value: Any) -> Value:
+def _pack(field: Field[Any], value: Any, who: str) -> Value:
+    if isinstance(field, Text) and value == who != "":
+        return None  # A sheet puts its name among a contest's sides, and once is enough.
     if isinstance(field, Choice):
         return field.options[value].code
     if isinstance(field, Several):
-        return [_pack(field.of, each) for each in value]
+        return [_pack(field.of, each, who) for each in value]
     if isinstance(field, Rows):
-        return [pack_inputs(row) for row in value]
+        return [pack_inputs(row, who) for row in value]
     if isinstance(field, Amount):
         return int(value) if value.denominator == 1 else [value.numerator, value.denominator]
     plain: Any = field.to_json(value)
@@ -49,25 +51,27 @@ def field_by_code(inputs: type[Inputs], code: object) -> tuple[str, Field[Any]]:
     raise NewerLinkError
 
 
-def unpack_inputs(inputs: type[Inputs], packed: object) -> dict[str, object]:
+def unpack_inputs(inputs: type[Inputs], packed: object, who: str) -> dict[str, object]:
     """Raw values by name, for `Inputs.parse` to check like anything typed."""
     raw = {}
     for code, value in expect(dict, packed).items():
         name, field = field_by_code(inputs, code)
-        raw[name] = _unpack(field, value)
+        raw[name] = _unpack(field, value, who)
     return raw
 
 
-def _unpack(field: Field[Any], value: object) -> object:
+def _unpack(field: Field[Any], value: object, who: str) -> object:
+    if isinstance(field, Text) and value is None:
+        return who
     if isinstance(field, Choice):
         for option in field.options.values():
             if option.code == expect(int, value):
                 return option.key
         raise NewerLinkError
     if isinstance(field, Several):
-        return [_unpack(field.of, each) for each in expect(list, value)]
+        return [_unpack(field.of, each, who) for each in expect(list, value)]
     if isinstance(field, Rows):
-        return [unpack_inputs(field.row, row) for row in expect(list, value)]
+        return [unpack_inputs(field.row, row, who) for row in expect(list, value)]
     if isinstance(field, Amount) and isinstance(value, list):
         if len(value) != 2 or expect(int, value[1]) < 1:
             raise AlteredLinkError

@@ -41,7 +41,7 @@ def pack_setup(setup: Setup, shelf: Shelf) -> dict[int, Value]:
     body: dict[int, Value] = {
         BOOK: shelf.book(setup.rule),
         RULE: setup.rule.code,
-        INPUTS: pack_inputs(setup.given),
+        INPUTS: pack_inputs(setup.given, tidy_name(setup.who)),
         WHO: tidy_name(setup.who),
         LABEL: tidy_name(setup.label),
     }
@@ -90,8 +90,10 @@ class Body:
         # Its other inputs mean nothing until those that define it have been read.
         codes = {field.code for field in rule.inputs.declared.values()}
         packed = expect(dict, self.entries.get(INPUTS, {}))
-        return rule.shape(unpack_inputs(rule.inputs, {c: packed[c] for c in codes & set(packed)}))
+        defining = {code: packed[code] for code in codes & set(packed)}
+        return rule.shape(unpack_inputs(rule.inputs, defining, self.name(WHO)))
 
     def setup(self, rule: AnyRule) -> Setup:
-        given = rule.inputs.parse(unpack_inputs(rule.inputs, self.entries.get(INPUTS, {})))
-        return Setup(rule, given, self.name(WHO), self.name(LABEL))
+        who = self.name(WHO)
+        given = rule.inputs.parse(unpack_inputs(rule.inputs, self.entries.get(INPUTS, {}), who))
+        return Setup(rule, given, who, self.name(LABEL))

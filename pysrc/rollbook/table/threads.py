@@ -129,6 +129,8 @@ def judge(
             request = requests.get(roll.reply.nonce) if roll.reply else None
             others = rivals[occasion(roll)][:_MOST_RIVALS]
             found = flags(roll, request, others)
+            if roll.called and not request:
+                found.append("Its call is neither in this text nor one that this device sent.")
             if opened.differs:
                 found.append(
                     f"The link records another result: {opened.first.told(roll.setup.rule)}."

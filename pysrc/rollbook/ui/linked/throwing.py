@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rollbook.dice.source import MissingFaceError, read_faces
+from rollbook.errors import RollbookError
 from rollbook.games import find_game
 from rollbook.rules.asking import Request, half_rolled
 from rollbook.rules.roll import Roll, Setup, reroll, sides_of
+from rollbook.ui.form import Form
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 
@@ -38,6 +40,8 @@ class Throwing(Part, Generic[Made]):
                 self.make(self.faces)
         except MissingFaceError as wanted:
             return wanted
+        except RollbookError:
+            self.faces = ()  # An input is wrong, and its form says so.
         return None
 
     async def do_words(self, event: Event) -> None:
@@ -96,6 +100,20 @@ class Opening(Throwing[Request | Roll]):
     ) -> None:
         super().__init__(app, f"{owner.name}-half", owner, done)
         self.setup = setup
+        # Posting can bring inputs of its own, which the attacker has not yet been shown.
+        posted, fields = setup.given.but(**setup.rule.when_posted), setup.given.declared
+        brought = {
+            name
+            for name, field in fields.items()
+            if field.shown
+            and not field.side
+            and field.shown(posted)
+            and not field.shown(setup.given)
+        }
+        values, hidden = posted.to_json(), set(fields) - brought
+        self.form = Form(
+            app, f"{self.name}-form", setup.rule.inputs, values, hidden=hidden, owner=self
+        )
 
     def make(self, faces: tuple[int, ...] | None) -> Request | Roll:
-        return half_rolled(self.setup, self.words.strip(), faces)
+        return half_rolled(self.setup._replace(given=self.form.value()), self.words.strip(), faces)

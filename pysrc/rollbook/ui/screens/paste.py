@@ -41,7 +41,7 @@ class PasteScreen(Screen):
         if several or self.fight:
             await self._read(text if several else f"r/#{payload_of(text)}")
             self.repaint()
-            self.app.host.reveal("thread", focus=True)
+            self.app.host.reveal("thread-found", focus=True)
         else:
             self.app.host.go(f"r/#{payload_of(text)}")
 
