@@ -242,6 +242,15 @@ def test_two_weapons_strike_in_one_turn_and_the_light_counts():
     assert melee.acting == ["Brigand"]
 
 
+def test_the_gm_can_set_a_defence_and_set_it_back():
+    melee = begin()
+    melee.set("Brigand", "Defence", 30)
+    melee.act("Broadsword")
+    assert melee.inputs.chance.total == 78 - 30
+    melee.set("Brigand", "Defence", 13)
+    assert melee["Brigand"].sheet.overrides == {"load_loss": 0}
+
+
 @pytest.fixture
 def with_guest():
     melee = Melee("dq")

@@ -7,6 +7,7 @@ from rollbook.games.dq.fight import actions, figures, foes, order
 from rollbook.games.dq.light import LIGHTS
 from rollbook.games.dq.sheet import SHEET, numbers
 from rollbook.games.dq.sheet.telling import is_bleeding
+from rollbook.rules.character import Derived
 from rollbook.rules.fight import Action, Fight, Fighter, FightRules, Gauge, track
 from rollbook.rules.result import Effect, Prompt
 
@@ -19,6 +20,16 @@ _TOLD = {
     "ag": "AG",
     "unarmed": "Unarmed Rank",
 }
+
+
+def _derived(fighter: Fighter, label: str, number: Derived) -> Gauge:
+    """Setting it back to what the working gives lifts the override."""
+
+    def put(value: int) -> None:
+        by_hand = None if value == number.working.total else value
+        fighter.sheet = fighter.sheet.overriding(number.key, by_hand)
+
+    return Gauge(label, number.value, put=put, minor=True)
 
 
 class Pulses(FightRules):
@@ -82,9 +93,9 @@ class Pulses(FightRules):
             track(fighter, "FT", "ft_lost", numbers.ft(hero).value),
             track(fighter, "EN", "en_lost", numbers.en(hero).value),
             *climb,
-            Gauge("Defence", numbers.defence(hero).value, minor=True),
-            Gauge("Protection", numbers.protection(hero).value, minor=True),
-            Gauge("TMR", numbers.tmr(hero).value, minor=True),
+            _derived(fighter, "Defence", numbers.defence(hero)),
+            _derived(fighter, "Protection", numbers.protection(hero)),
+            _derived(fighter, "TMR", numbers.tmr(hero)),
         ]
 
     def prompts(self, fight: Fight, fighter: Fighter) -> Mapping[str, Prompt]:
