@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rollbook.dice.source import TypedDice
 from rollbook.errors import InputError
 from rollbook.games import find_rule
 from rollbook.games.wq.hits import expected_damage, strike
@@ -210,3 +211,22 @@ def test_wounds():
     assert roll("wq.health", hp=50, damage=50, healing=70).outcome == "dead"
     assert roll("wq.aggravated", damage=68, normal=34, aces=3).values["total"] == 102
     assert roll("wq.aggravated", damage=17, normal=34, bleeding=True, turns=4).values["total"] == 68
+
+
+def test_a_spell_tells_the_target_what_to_roll():
+    rule, charm = find_rule("wq.spell"), given("wq.spell", level=2, kind="charm")
+    assert rule.opening(charm, TypedDice([5])).verdict == (
+        "A defence must succeed with 1 or more. A normal hit would deal 5. The target meets this "
+        "power with Willpower."
+    )
+    assert rule.odds_for(charm).working[0].endswith("with Willpower.")
+
+
+def test_holding_back_also_lowers_dice_and_hit_bonus_that_were_set_by_hand():
+    # Level 13 is 5d6 +3 and level 4 is 2d6 +1; this sheet has one more of each.
+    result = roll("wq.power", [4, 2, 2], level=13, level_used=4, dice=6, hb=4)
+    assert (result.values["successes"], kinds(result)) == (3, [("stamina", 3, "self")])
+
+
+def test_aggravated_damage_takes_as_many_aces_as_a_roll_can_have():
+    assert roll("wq.aggravated", damage=2, aces=30).values["total"] == 60

@@ -99,3 +99,11 @@ def test_awarded_levels_are_assigned_without_breaking_the_budget():
     hero = done(change.character, "advance", raised="logic").character
     assert (hero.logic, hero.unspent, list(SHEET.warnings(hero))) == (14, 0, [])
     assert "0 levels to assign" in done(hero, "advance", raised="logic").working[0]
+
+
+@pytest.mark.parametrize("down", [{"slain": True}, {"stamina_spent": 19}])
+def test_those_who_are_down_do_not_walk(down):
+    hero = sample("isaude").but(**down)
+    march = done(hero, "march")
+    assert march.character == hero
+    assert march.line.endswith("has to be carried")

@@ -70,6 +70,10 @@ MET_BY_TABLE = Table(
 )
 
 
+def met_by(kind: str) -> str:
+    return f"The target meets this power with {MET_BY[kind].title()}."
+
+
 def kind_field(**style: Unpack[Style]) -> Choice[str]:
     return Choice("Kind of power", "other", KINDS, **style)
 
@@ -134,9 +138,6 @@ class Power(Cast):
     level, level_used = Cast.level, Cast.level_used
     kind = kind_field(code=5)
 
-    def met_by(self) -> str:
-        return f"The target meets this power with {MET_BY[self.kind].title()}."
-
 
 def power(given: Power, dice: Dice) -> Result:
     clash = given.clash(dice)
@@ -153,12 +154,14 @@ def power(given: Power, dice: Dice) -> Result:
 
 def power_opening(given: Power, dice: Dice) -> Result:
     result = opposed_opening(given, dice)
-    return result._replace(verdict=f"{result.verdict} {given.met_by()}")
+    return result._replace(verdict=f"{result.verdict} {met_by(given.kind)}")
 
 
 def power_odds(given: Power) -> Odds:
     odds = opposed_odds(given)
-    return odds._replace(working=(given.met_by(), *odds.working))
+    return odds._replace(
+        working=(met_by(given.kind), *odds.working, f"Costs {given.pool().size} stamina.")
+    )
 
 
 class Resist(Modified):

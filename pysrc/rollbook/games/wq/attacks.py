@@ -8,6 +8,7 @@ from rollbook.games.wq.actions import (
     MET_BY_TABLE,
     MODIFIERS,
     kind_field,
+    met_by,
 )
 from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field
 from rollbook.games.wq.clash import Cast
@@ -79,6 +80,9 @@ class Spell(Cast, Blow):
 
     def cost(self) -> int:
         return self.pool().size
+
+    def to_defend(self) -> tuple[str, ...]:
+        return (met_by(self.kind),)
 
     def normal_damage(self, successes: int) -> Sum:
         return self.might("Damage", successes)

@@ -49,11 +49,15 @@ class Rolled(Modified):
         return self.level
 
     def hit_bonuses(self) -> Sum:
-        return hit_bonuses(self.rolled_level(), self.hb, self.bonus, self.hit_bonus)
+        level, hb = self.rolled_level(), self.hb
+        if hb is not None:  # It was set for the full level, and drops as the chart does.
+            hb -= hit_bonus(self.level, self.hit_bonus) - hit_bonus(level, self.hit_bonus)
+        return hit_bonuses(level, hb, self.bonus, self.hit_bonus)
 
     def pool(self) -> Pool:
         level = self.rolled_level()
-        size = self.dice or tier(level).dice
+        full = tier(self.level).dice
+        size = max(1, (self.dice or full) - (full - tier(level).dice))
         return Pool(self.pool_name, level, size, self.modified(self.hit_bonuses()))
 
 

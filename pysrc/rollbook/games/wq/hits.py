@@ -16,16 +16,16 @@ from rollbook.rules.working import Sum
 DEATH_BLOWS = Ruling(
     "wq.death_blows",
     "Death blows",
-    "A death blow must be called before the roll. One that falls short is read as a called "
-    "critical, so it may still be normal or poor. In a game without them, every call for one is "
-    "read that way.",
+    "The player announces one before rolling. If it falls short it is read as a called critical, "
+    "so it may still be normal or poor. In a game without them, every call for one is read that "
+    "way.",
     ((1, "allowed", "Allowed"), (2, "none", "A game without death blows")),
 )
 BANDS = Ruling(
     "wq.hit_die",
     "Reading the hit die",
     "The bands go by the die plus Hit Bonus and specialisation, but a natural 1 is always poor and "
-    "a natural 20 always hits as called. With nothing called, 16 or more is a normal hit. Half "
+    "a natural 20 grants any call. With nothing called, 16 or more is a normal hit. Half "
     "damage rounds down. The total of a natural 20 still shows its bonus, which ranks two 20s.",
 )
 AGGRAVATED = Ruling(
@@ -101,6 +101,10 @@ class Blow(Opposed):
     def critical_damage(self, successes: int) -> Sum:
         raise NotImplementedError
 
+    def to_defend(self) -> tuple[str, ...]:
+        """What the target is told to roll, where the rules say."""
+        return ()
+
     def call(self) -> str:
         barred = self.called == "death_blow" and self.death_blows == "none"
         return "critical" if barred else self.called
@@ -130,7 +134,7 @@ def _reading(given: Blow, face: int, total: int, hit: str) -> str:
     if hit == "normal" and (total >= 16 or face == 20):
         return "With nothing called, even 16 or more is a normal hit."
     if hit == "critical" and face == 20:
-        reading = "A natural 20 always hits as called."
+        reading = "A natural 20 lands a called critical, whatever the total."
     if given.called != "death_blow":
         return reading
     why = "falls short" if given.call() == "death_blow" else "is not allowed in this game"
@@ -190,7 +194,9 @@ def strike_opening(given: Blow, dice: Dice) -> Result:
         given.call(), " A death blow is called."
     )
     normal = given.damage("normal", clash.attack.successes).total
-    return clash.awaiting(f"{called} A normal hit would deal {normal}.")
+    return clash.awaiting(
+        " ".join((called, f"A normal hit would deal {normal}.", *given.to_defend()))
+    )
 
 
 def expected_damage(given: Blow) -> Fraction:
@@ -212,7 +218,9 @@ def strike_odds(given: Blow) -> Odds:
     chances["botch"] = Fraction(odds.botch, odds.whole)
     counting = ", with a death blow as a critical" if "death_blow" in chances else ""
     expected = f"Expected damage {float(expected_damage(given)):.1f}, misses included{counting}."
-    return Odds(chances, (*odds.working, f"Costs {given.cost()} stamina.", expected))
+    return Odds(
+        chances, (*given.to_defend(), *odds.working, f"Costs {given.cost()} stamina.", expected)
+    )
 
 
 CALLING = Note(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rollbook.dice.source import Dice
 from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field, tier
 from rollbook.games.wq.hits import AGGRAVATED
+from rollbook.games.wq.pool import MOST_DICE
 from rollbook.games.wq.scores import FULL_STAMINA
 from rollbook.rules.fields import Json, MaybeNumber, Number, Text, Tick
 from rollbook.rules.inputs import Inputs, Several
@@ -127,7 +128,7 @@ class Aggravated(Inputs):
         hint="Needed only after a critical.",
     )
     bleeding = Tick("A bleeding wound", code=3)
-    aces = Number("Aces rolled", 1, high=15, code=4, shown=lambda given: not given.bleeding)
+    aces = Number("Aces rolled", 1, high=MOST_DICE, code=4, shown=lambda given: not given.bleeding)
     turns = Number("Turns until it is closed", 1, code=5, shown=lambda given: given.bleeding)
 
 

@@ -87,9 +87,11 @@ class March(Inputs):
 
 
 def march(hero: Hero, given: March, dice: Dice) -> Change[Hero]:
+    if state := state_of(hero):
+        return Change(hero, f"{state}, and has to be carried")
     change, reach = tired(hero, given.miles), stamina_left(hero)
     line = f"{counted(given.miles, 'mile')}, {stamina_left(change.character)} stamina left"
-    if given.miles and given.miles >= reach:
+    if given.miles >= reach:
         line = f"Passes out after {counted(reach, 'mile')} of {given.miles}"
     return Change(change.character, line, "travel")
 
