@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rollbook.games import find_rule
+from rollbook.games.qstar.precedence import chances_of_first
 from rollbook.rules.odds import tally
 from tests.games.support import given, odds
 
@@ -110,3 +111,56 @@ def test_expected_damage(rule, inputs, depth):
     mean = sum(damage * chance for damage, chance in found.items())
     told = find_rule(rule).odds_for(given(rule, **inputs)).working[-1]
     assert float(told.split()[2].rstrip(".,")) == pytest.approx(mean, abs=0.06)
+
+
+def firsts(entrants):
+    return chances_of_first(
+        [e.rival for e in given("qstar.turn_order", entrants=entrants).entrants]
+    )
+
+
+@pytest.mark.parametrize(
+    ("entrants", "depth"),
+    [
+        ([{"die": 4, "npc": True, "modifier": 1}, {"die": 6}], 9),
+        ([{"die": 4}, {"die": 4, "modifier": 1}], 7),
+        ([{"die": 4, "npc": True}, {"die": 4}, {"die": 4, "modifier": -4}], 7),
+    ],
+)
+def test_the_chance_of_acting_first(entrants, depth):
+    inputs = {"entrants": entrants}
+    found, margin = to_depth("qstar.turn_order", inputs, depth, lambda r: r.values["winner"])
+    assert margin < Fraction(1, 20)
+    for winner, chance in enumerate(firsts(entrants), 1):
+        assert -1e-6 < chance - found[winner] < margin + 1e-6
+
+
+def test_a_tie_of_three_is_settled_among_those_who_tied():
+    def places(**entrant):
+        inputs = {"entrants": [entrant]}
+        return to_depth(
+            "qstar.turn_order", inputs, 8, lambda r: (not r.values["critical"], r.values["total"])
+        )[0]
+
+    twin, third = {"die": 4}, {"die": 6, "modifier": -1}
+    twins, alone, with_one, with_both = places(**twin), 0, 0, 0
+    for place, chance in places(**third).items():
+        behind, level = sum(p for at, p in twins.items() if at < place), twins.get(place, 0)
+        alone += chance * behind**2
+        with_one += chance * 2 * level * behind
+        with_both += chance * level**2
+    # A tie of all three is the same problem again.
+    expected = (alone + with_one * firsts([twin, third])[1]) / (1 - with_both)
+    assert firsts([twin, third, twin]) == pytest.approx(
+        [(1 - expected) / 2, expected, (1 - expected) / 2], abs=1e-4
+    )
+
+
+def test_turn_order_tells_each_chance_unless_the_crowd_is_too_mixed():
+    def told(entrants):
+        values = given("qstar.turn_order", entrants=entrants)
+        return find_rule("qstar.turn_order").odds_for(values).working
+
+    assert told([{}] * 40)[0] == "Character 1: d6, first 2.5% of the time"
+    assert told([{"name": "Jun", "modifier": 2}]) == ("Jun: d6 + 2 (modifier)",)
+    assert told([{"modifier": n} for n in range(8)])[-1].startswith("Too many")

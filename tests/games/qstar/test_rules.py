@@ -1,6 +1,8 @@
 import pytest
 
+from rollbook.dice.source import TypedDice
 from rollbook.errors import InputError
+from rollbook.games import find_rule
 from tests.games.support import given, roll
 
 
@@ -229,3 +231,31 @@ def test_health_explodes_and_a_project_counts_its_successes():
     (again,) = roll("qstar.project", [6], die=8, needed=2, difficulty=6).prompts
     assert roll(again.rule, [5], **again.inputs).values["done"] == 1
     assert roll(again.rule, [7], **again.inputs).prompts == ()
+
+
+def test_action_points_know_slow_weapons_and_reloading():
+    turn = roll("qstar.action_points", actions=["slow_attack", "quick_reload"])
+    assert (turn.outcome, turn.values["left"]) == ("enough", 0)
+    assert "1 (Reload a shotgun or sniper rifle)" in str(turn.working[-1])
+    assert roll("qstar.action_points", actions=["heavy_attack", "move"]).outcome == "short"
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(6, "failure"), (7, "success")])
+def test_stealth_against_an_npc(face, outcome):
+    result = roll("qstar.sneak", [face], die=8, fixed=6, allies=1)
+    assert result.outcome == outcome
+    assert result.working[-1].endswith("Perception 7.")
+
+
+def test_surviving_is_against_wounds_and_earns_no_extras():
+    result = roll("qstar.survive", [6, 3], wounds=8)
+    assert (result.working[-1], result.values["extras"]) == ("9 reaches 8 wounds.", 0)
+
+
+@pytest.mark.parametrize("rule", ["qstar.melee", "qstar.sneak"])
+def test_a_posted_critical_failure_leaves_no_hope(rule):
+    def verdict(*faces):
+        return find_rule(rule).opening(given(rule), TypedDice(faces)).verdict
+
+    assert "the rest" in verdict(1, 2)
+    assert "the rest" not in verdict(1, 1)

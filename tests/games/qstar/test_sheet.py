@@ -202,3 +202,52 @@ def test_buying_warns_and_never_blocks():
     assert len(change.working) == 2
     assert (change.character.credits, number(change.character, "res_max")) == (0, "0")
     assert any("more RES" in each for each in SHEET.warnings(change.character))
+
+
+def test_the_stacking_switch_reaches_days_of_rest():
+    drug = {"name": "Drug", "target": "body"}
+    fields = {"wounds": 3, "modifiers": [{**drug, "value": 2}, {**drug, "value": -1}]}
+    for reading, wounds in (("both", 3), ("largest", 2)):
+        hero = SHEET.character.parse(fields, {"qstar.stacking": reading})
+        assert done(hero, "recover", [2]).character.wounds == wounds
+
+
+def test_poor_sight_enters_contests_and_parry_and_shows_beside_the_skill():
+    hero = made(flaws=named("Blind"))
+    contest = given("qstar.contest", **SHEET.rolls(hero)["skills.search.contest"].inputs)
+    assert contest.roller(0).told() == "Unnamed: d4 − 4 (blind)"
+    assert [view(hero)["roll_text"](key) for key in ("search", "persuade")] == ["d4−4", "d4"]
+    assert number(hero, "parry_modifier") == "d4−6"
+
+
+def test_climbing_gear_helps_a_climb_but_not_a_throw_a_dodge_or_a_fall():
+    hero = sample("odile").adding("gear", name="Rope", skill="athletics", equipped=True)
+    keys = ("skills.athletics", "weapons.grenade", "dodge", "fall")
+    assert [roller(hero, key)[1] for key in keys] == [1, 0, 0, 0]
+    drunk = hero.but(drunk=True)
+    assert [roller(drunk, key)[1] for key in keys] == [-1, -1, -2, -2]
+    assert view(drunk)["roll_text"]("athletics", hero.at("weapons.grenade")) == "d8−1"
+
+
+def test_a_stun_grenade_deals_non_lethal_damage():
+    thrown = SHEET.rolls(sample("odile").edited("weapons.grenade.nonlethal", True))
+    centre = roll("qstar.area", [5], **thrown["weapons.grenade"].inputs).prompts[0]
+    values = roll(centre.rule, [2, 3, 4], **centre.inputs).values
+    assert (values["damage"], values["nonlethal"]) == (0, 9)
+
+
+def test_no_other_trait_gives_a_sociopath_empathy():
+    hero = made(traits=named("Sociopath", "Pacifist"))
+    working = SHEET.numbers_of(hero)["skills.empathy.now"].working
+    assert str(working) == "Empathy: d4 as bought, ruled out (Sociopath)"
+
+
+def test_a_trait_that_is_taken_twice_counts_once():
+    traits = [{"name": name, "key": "forceful"} for name in ("Forceful", "Brute")]
+    hero = made(body=8, traits=traits).edited("skills.force.die", 6)
+    assert (roller(hero, "skills.force"), number(hero, "skill_points")) == ((8, 0), "15")
+
+
+def test_the_dead_do_not_tire():
+    assert done(made(wounds=34), "march").character.fatigue == 0
+    assert done(made(wounds=33), "march").character.fatigue == 1

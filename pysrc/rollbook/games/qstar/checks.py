@@ -45,7 +45,8 @@ EXTRAS = Ruling(
 DRINK = Ruling(
     "qstar.drink",
     "Drink",
-    "A drunk character has −1 on every roll. Where speed or balance matters, it is −2 instead.",
+    "A drunk character has −1 on every roll. Where speed or balance matters, it is −2 instead. "
+    "A sheet takes that to mean Stealth and Athletics, but not a throw.",
 )
 
 
@@ -93,6 +94,10 @@ class Rolled(Modified):
     def set_aside(self) -> tuple[str, ...]:
         return stacked(self.modifiers, self.stacking).set_aside()
 
+    def mark(self, difficulty: int) -> str:
+        """The number to reach, by name."""
+        return named(difficulty)
+
     def attempt(self, dice: Dice, difficulty: int = NORMAL) -> tuple[Throw, Result]:
         """The roll, and a result that only lacks what follows from it."""
         throw = self.roller().throw(dice)
@@ -102,14 +107,14 @@ class Rolled(Modified):
         working = [*throw.working, *self.set_aside()]
         if not throw.critical:
             reach = "reaches" if outcome == "success" else "falls short of"
-            working.append(f"{figure(throw.total)} {reach} {named(difficulty)}.")
+            working.append(f"{figure(throw.total)} {reach} {self.mark(difficulty)}.")
         if earned:
             working.append(f"Extras: {throw.total} ÷ 4, rounded down, less 1 = {earned}")
         return throw, Result(outcome, "", values, tuple(working), dice=throw.dice)
 
     def odds_against(self, difficulty: int = NORMAL, *more: Line) -> Odds:
         roller = self.roller()
-        working = (f"{roller.told()} against {named(difficulty)}", *self.set_aside(), *more)
+        working = (f"{roller.told()} against {self.mark(difficulty)}", *self.set_aside(), *more)
         return Odds(roller.chances(difficulty), working)
 
 

@@ -5,6 +5,7 @@ from typing import Unpack
 
 from rollbook.dice.source import Dice
 from rollbook.games.qstar.die import Roller, Throw, die_field
+from rollbook.games.qstar.precedence import Place, Rival, chances_of_first
 from rollbook.rules.fields import Choice, Json, Number, Style, Text, Tick
 from rollbook.rules.inputs import Inputs, Rows, Several
 from rollbook.rules.odds import Odds
@@ -12,7 +13,7 @@ from rollbook.rules.reference import Note, Reference, Table
 from rollbook.rules.result import Die, Outcome, Result
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling
-from rollbook.rules.words import figure, listed
+from rollbook.rules.words import figure, listed, percent
 from rollbook.rules.working import Line, Sum
 
 AP_A_TURN = 4
@@ -21,6 +22,8 @@ COVER = {"none": 0, "light": -2, "heavy": -4}
 # (code, key, label, AP)
 ACTIONS = (
     (1, "attack", "Attack", 2),
+    (18, "slow_attack", "Attack with a shotgun or sniper rifle", 3),
+    (19, "heavy_attack", "Attack with an RPG", 4),
     (2, "further_shot", "A further shot", 1),
     (3, "move", "Move, up to Pace", 1),
     (4, "run", "Run, up to twice Pace", 2),
@@ -33,12 +36,16 @@ ACTIONS = (
     (11, "draw", "Draw a weapon", 1),
     (12, "draw_heavy", "Draw a heavy weapon", 2),
     (13, "aim", "Take Aim", 2),
+    (20, "quick_reload", "Reload a shotgun or sniper rifle", 1),
+    (21, "reload", "Reload most guns", 2),
+    (22, "heavy_reload", "Reload an RPG", 4),
     (14, "use_item", "Use an item", 2),
     (15, "execute", "Execute", 2),
     (16, "hide", "Hide", 3),
     (17, "overwatch", "Overwatch: hold AP to attack in another’s turn", 0),
 )
 AP_COSTS = {key: cost for _, key, _, cost in ACTIONS}
+_AP_NAMES = {key: label.partition(", up to")[0] for _, key, label, _ in ACTIONS}
 
 ORDER = Ruling(
     "qstar.turn_order",
@@ -58,6 +65,10 @@ class Entrant(Inputs):
     die = die_field("Mind die", code=2)
     modifier = Number("Modifier", low=-99, high=99, code=3)
     npc = Tick("An NPC", code=4)
+
+    @property
+    def rival(self) -> Rival:
+        return Rival(self.die, self.modifier, self.npc)
 
 
 class TurnOrder(Inputs):
@@ -84,13 +95,13 @@ def turn_order(given: TurnOrder, dice: Dice) -> Result:
             continue
         if first:
             working.append(f"{listed(rollers[n].name for n in rivals)} tie, and roll again.")
-        places: dict[tuple[bool, int, bool], list[int]] = {}
+        places: dict[Place, list[int]] = {}
         for n in rivals:
             throw = rollers[n].throw(dice)
             first.setdefault(n, throw)
             working += throw.working
             drawn += throw.dice
-            place = (not throw.critical, throw.total, not given.entrants[n].npc)
+            place = given.entrants[n].rival.place(throw.total, throw.critical)
             places.setdefault(place, []).append(n)
         waiting += [places[place] for place in sorted(places)]
     values: dict[str, Json] = {
@@ -105,6 +116,16 @@ def turn_order(given: TurnOrder, dice: Dice) -> Result:
         heading = "Last to act" if first[0].critical else f"Turn order {figure(first[0].total)}"
         verdict = "The highest acts first."
     return Result("", verdict, values, tuple(working), heading=heading, dice=tuple(drawn))
+
+
+def turn_order_odds(given: TurnOrder) -> Odds:
+    told = [roller.told() for roller in given.rollers()]
+    if len(told) == 1:
+        return Odds({}, (*told,))
+    if (chances := chances_of_first([each.rival for each in given.entrants])) is None:
+        return Odds({}, (*told, "Too many different dice to work out who is likely to be first."))
+    pairs = zip(told, chances, strict=True)
+    return Odds({}, tuple(f"{die}, first {percent(chance)} of the time" for die, chance in pairs))
 
 
 def turn_start(carried: int, stunned: bool = False, blood_rush: bool = False) -> Sum:
@@ -131,7 +152,7 @@ def action_points(given: Turn, dice: Dice) -> Result:
         return Result("stunned", verdict, {"left": points.total}, (points,))
     left = Sum("Left").plus("AP", points.total)
     for key in given.actions:
-        left = left.adjust(-AP_COSTS[key], key.replace("_", " "))
+        left = left.adjust(-AP_COSTS[key], _AP_NAMES[key])
     if left.total < 0:
         verdict = f"That takes {-left.total} AP more than there are."
         return Result("short", verdict, {"left": points.total}, (points, left))
@@ -155,7 +176,7 @@ TURN_ORDER = Rule(
     ),
     inputs=TurnOrder,
     resolve=turn_order,
-    odds=lambda given: Odds({}, tuple(roller.told() for roller in given.rollers())),
+    odds=turn_order_odds,
     headline=("winner",),
     example={"entrants": [{"name": "Pilot", "die": 8}, {"name": "Wolf", "die": 4, "npc": True}]},
 )
@@ -166,7 +187,7 @@ ACTION_POINTS = Rule(
     title="Action Points",
     reference=Reference(
         f"Each turn brings {AP_A_TURN} AP. Those not spent carry over, up to {MOST_AP}.",
-        ("Some weapons take more than 2 AP. An NPC has no AP, but two actions a turn.",),
+        ("An NPC has no AP, but two actions a turn.",),
         (Table("Actions", ("Action", "AP"), [each[2:] for each in ACTIONS]),),
         see=("qstar.conditions",),
         words="ap turn move run crawl crouch draw hide overwatch take aim reload crisis",

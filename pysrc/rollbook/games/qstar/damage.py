@@ -85,6 +85,7 @@ class Weapon(Inputs):
     damage_die = die_field("Damage die", code=21, section="Damage")
     damage_bonus = Number("Damage modifier", low=-99, high=99, code=22, section="Damage")
     damage_type = Choice("Type of damage", "physical", DAMAGE_TYPES, code=23, section="Damage")
+    nonlethal = Tick("Non-lethal", code=24, section="Damage")
 
 
 class Harm(Weapon):
@@ -92,7 +93,7 @@ class Harm(Weapon):
 
     damage_dice, damage_die = Weapon.damage_dice, Weapon.damage_die
     damage_bonus, damage_type = Weapon.damage_bonus, Weapon.damage_type
-    nonlethal = Tick("Non-lethal", code=24, section="Damage")
+    nonlethal = Weapon.nonlethal
     multipliers = multipliers_field(code=25, section="Damage")
     assassin = Choice(
         "An Assassin’s Mind die",

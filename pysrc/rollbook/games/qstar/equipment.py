@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rollbook.games.qstar.arithmetic import notation
 from rollbook.rules.reference import Note, Reference, Table
+from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import figure, signed
 
 LIGHT = Fraction(1, 10)  # The Bulk of an "L" item.
@@ -126,6 +127,13 @@ ARMOUR_TABLE = Table(
     SUITS,
 )
 
+RIGHT_TOOL = Ruling(
+    "qstar.right_tool",
+    "When an Asset helps",
+    "An Asset in use gives its +1 to that skill’s rolls. Athletics is the exception: Climbing Gear "
+    "is no help in throwing, dodging or falling.",
+)
+
 EQUIPMENT = Note(
     "qstar.equipment",
     "Equipment",
@@ -149,6 +157,7 @@ EQUIPMENT = Note(
                 [(a.name, a.skill.title(), a.bulk, a.cost, a.res or "–") for a in ASSETS],
             ),
         ),
+        (RIGHT_TOOL,),
         words="gear shop price gun pistol rifle shotgun sword knife grenade armor magazine tool",
     ),
 )

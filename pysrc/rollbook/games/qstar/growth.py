@@ -6,6 +6,7 @@ from rollbook.dice.source import Dice
 from rollbook.errors import InputError
 from rollbook.games.qstar.checks import NORMAL, OUTCOMES, Rolled
 from rollbook.games.qstar.die import IMPLODING, die_field
+from rollbook.games.qstar.talents import TRAIT_STEPS, VERSATILE
 from rollbook.rules.fields import Number
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.reference import Note, Reference, Table
@@ -204,6 +205,7 @@ CREATION = Note(
             "for nothing. Races, skills, traits, perks, flaws and equipment are all meant to be "
             "changed to suit the setting.",
         ),
+        rulings=(TRAIT_STEPS, VERSATILE),
         see=("qstar.skill_cost", "qstar.health"),
         words="creation new character human race setting fantasy modern",
     ),

@@ -34,6 +34,13 @@ SURVIVING = Ruling(
     "Surviving an execution",
     "The die is Body, and the wounds to reach are the damage that the execution dealt.",
 )
+GETTING_UP = Ruling(
+    "qstar.getting_up",
+    "Getting up again",
+    "Someone felled by one great hit stays down until they have rested, or the GM says. Someone "
+    "who has stopped Dying stays down while their Health is 0 or less, and any new wound starts "
+    "the Dying again.",
+)
 
 
 def state_of(health: int, nonlethal: int = 0, knocked_out: bool = False) -> str:
@@ -65,8 +72,13 @@ def wounds(given: Wounds, dice: Dice) -> Result:
 
 
 class Survive(Rolled):
+    roll_name = "Body"
+    earns_extras = False
     die = die_field("Body die", code=1)
     wounds = Number("Wounds from the execution", 1, high=MOST_WOUNDS, code=2)
+
+    def mark(self, difficulty: int) -> str:
+        return counted(difficulty, "wound")
 
 
 def survive(given: Survive, dice: Dice) -> Result:
@@ -243,6 +255,7 @@ WOUNDS = Rule(
                 ),
             ),
         ),
+        (GETTING_UP,),
         see=("qstar.first_aid", "qstar.recovery"),
         words="health hit points death dead bleed out unconscious knocked out nonlethal",
     ),
@@ -291,7 +304,7 @@ FIRST_AID = Rule(
             "working without supplies. A success also ends Dying, though the patient stays down "
             "for 10 more rounds.",
         ),
-        rulings=(EXTRAS, IMPLODING),
+        rulings=(GETTING_UP, EXTRAS, IMPLODING),
         see=("qstar.wounds", "qstar.recovery"),
         words="medicine heal medic stabilise stabilize bandage treat",
     ),

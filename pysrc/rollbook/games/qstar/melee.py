@@ -110,7 +110,10 @@ def melee(given: Melee, dice: Dice) -> Result:
 
 
 def melee_opening(given: Melee, dice: Dice) -> Result:
-    return awaiting(given.roller().throw(dice), "The defender’s Parry and armour decide the rest.")
+    throw = given.roller().throw(dice)
+    if throw.critical:
+        return awaiting(throw, "It cannot hit, whatever the Parry.")
+    return awaiting(throw, "The defender’s Parry and armour decide the rest.")
 
 
 def melee_odds(given: Melee) -> Odds:

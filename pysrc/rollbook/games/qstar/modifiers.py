@@ -20,6 +20,12 @@ STACKING = Ruling(
     "can also be read as keeping only the one that is largest in size; then a penalty wins a tie.",
     ((1, "both", "Best bonus and worst penalty"), (2, "largest", "Only the largest")),
 )
+NO_ORIGIN = Ruling(
+    "qstar.no_origin",
+    "Modifiers with no origin",
+    "Those whose origin is left empty count as sharing one, so name each origin if they should "
+    "stack. The situations that a roll offers to tick each have an origin of their own.",
+)
 TYPES = (
     (1, "circumstantial", "Circumstantial"),
     (2, "enhancement", "Enhancement"),
@@ -116,6 +122,7 @@ STACK = Rule(
             "Two morale bonuses from one song give only the better. A morale bonus from a song and "
             "another from a speech both count.",
         ),
+        rulings=(NO_ORIGIN,),
         words="bonus penalty stack type origin enhancement morale racial circumstantial buff",
     ),
     inputs=Stacking,

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rollbook.rules.reference import Note, Reference, Table
+from rollbook.rules.rulings import Ruling
 
 _NONE: Mapping[str, int] = MappingProxyType({})
 
@@ -96,6 +97,24 @@ FLAWS = {
     "unimaginative": Talent("Unimaginative", "RES −1", {"res_max": -1}),
 }
 
+TRAIT_STEPS = Ruling(
+    "qstar.trait_steps",
+    "Paying for a skill that a trait raises",
+    "Traits are chosen before skills, so the trait’s step comes first and is free. The steps that "
+    "are bought lie above it, and are priced by the dice that they reach.",
+)
+VERSATILE = Ruling(
+    "qstar.versatile",
+    "A Human’s Versatile perk",
+    "It comes with the race, so it works even with a Mind of d4.",
+)
+SIGHT = Ruling(
+    "qstar.sight",
+    "Where sight matters",
+    "A sheet counts Blind and One-eyed on every attack, on Search and on a rolled Parry. On any "
+    "other check it is the GM’s call.",
+)
+
 TALENTS = Note(
     "qstar.talents",
     "Traits, perks and flaws",
@@ -115,6 +134,7 @@ TALENTS = Note(
             ),
             Table("Flaws", ("Flaw", "Effect"), [each[:2] for each in FLAWS.values()]),
         ),
+        (TRAIT_STEPS, VERSATILE, SIGHT),
         words=" ".join(each.name for kind in (TRAITS, PERKS, FLAWS) for each in kind.values()),
     ),
 )

@@ -7,7 +7,7 @@ from rollbook.dice.source import Dice
 from rollbook.games.qstar.checks import OUTCOMES, Rolled
 from rollbook.games.qstar.contests import STEALTH, awaiting
 from rollbook.games.qstar.die import die_field, exploding
-from rollbook.rules.fields import Amount, Number, Style, Tick
+from rollbook.rules.fields import Amount, MaybeNumber, Number, Style, Tick
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
@@ -44,8 +44,12 @@ def capacity(body: int) -> Sum:
     return _half(Sum("Carrying Capacity").plus("", 2), "Body", body)
 
 
+def _helped(watch: Sum, allies: int) -> Sum:
+    return watch.adjust(min(allies, _MOST_NEIGHBOURS), "allies")
+
+
 def perception(mind: int, allies: int = 0) -> Sum:
-    return _half(Sum("Perception"), "Mind", mind).adjust(min(allies, _MOST_NEIGHBOURS), "allies")
+    return _helped(_half(Sum("Perception"), "Mind", mind), allies)
 
 
 def burdened(speed: Sum, bulk: Fraction | int, limit: int) -> Sum:
@@ -116,17 +120,29 @@ def health_roll_odds(given: HealthRoll) -> Odds:
 
 class Sneak(Rolled):
     roll_name = "Stealth"
+    earns_extras = False
     die = die_field("Stealth die", code=1)
-    watcher_mind = die_field("Watcher’s Mind", code=2, side="other")
+    watcher_mind = die_field(
+        "Watcher’s Mind", code=2, side="other", shown=lambda given: given.fixed is None
+    )
+    fixed = MaybeNumber(
+        "A fixed Perception, as an NPC has", absent="from Mind", high=99, code=5, side="other"
+    )
     allies = allies_field("Watcher’s allies nearby", code=3, side="other")
-
     watcher_modifier = Number(
         "Modifier to Perception", low=-99, high=99, code=4, side="other", section="Other modifier"
     )
 
     def perception(self) -> Sum:
-        watch = perception(self.watcher_mind, self.allies)
-        return watch.adjust(self.watcher_modifier, "modifier").at_least(0)
+        own = (
+            perception(self.watcher_mind)
+            if self.fixed is None
+            else Sum("Perception").plus("", self.fixed)
+        )
+        return _helped(own, self.allies).adjust(self.watcher_modifier, "modifier").at_least(0)
+
+    def mark(self, difficulty: int) -> str:
+        return f"Perception {difficulty}"
 
 
 def sneak(given: Sneak, dice: Dice) -> Result:
@@ -138,7 +154,13 @@ def sneak(given: Sneak, dice: Dice) -> Result:
 
 
 def sneak_opening(given: Sneak, dice: Dice) -> Result:
-    return awaiting(given.roller().throw(dice), "The watcher’s Perception decides the rest.")
+    throw = given.roller().throw(dice)
+    rest = (
+        "No watcher can miss it."
+        if throw.critical
+        else "The watcher’s Perception decides the rest."
+    )
+    return awaiting(throw, rest)
 
 
 class Npc(Inputs):

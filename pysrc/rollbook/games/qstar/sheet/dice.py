@@ -6,6 +6,7 @@ from rollbook.games.qstar.arithmetic import rank_of, rank_text
 from rollbook.games.qstar.growth import ATTRIBUTES
 from rollbook.games.qstar.modifiers import STACKING, Modifier, Stack, stacked
 from rollbook.games.qstar.sheet.hero import EVERY_ROLL, Hero, Influence, Perk, Talent
+from rollbook.games.qstar.talents import BARRED
 from rollbook.rules.character import Derived
 from rollbook.rules.words import counted
 from rollbook.rules.working import Sum
@@ -33,7 +34,7 @@ class Standing:
             self._written[each.id] = _modifier(each.value, each.name, each.type)
             lists = self._on_values if each.changes_value else self._on_rolls
             lists[each.bears_on].append(self._written[each.id])
-        for talent in (*hero.traits, *hero.flaws):
+        for talent in {each.listed_as: each for each in (*hero.traits, *hero.flaws)}.values():
             self._take(talent, talent.name)
         # No perk changes a die, so their requirements can be judged before they are entered.
         perks = (*hero.perks, _VERSATILE) if hero.human else hero.perks
@@ -83,10 +84,12 @@ class Standing:
             path, name, sides = f"skills.{key}", skill.name, skill.die
         working = Sum(name).then(f"d{sides} as bought", sides)
         for each in self.on_value(key).counting() if key in self._on_values else ():
+            if each.value <= BARRED:
+                working = working.then(f"ruled out ({each.source})", _UNUSABLE)
+                break
             sides += 2 * each.value
             way = f"{'up' if each.value > 0 else 'down'} {counted(abs(each.value), 'step')}"
             words = f"{way} ({each.source}) to {rank_text(rank_of(sides))}"
-            words = words if sides > -20 else f"ruled out ({each.source})"
             working = working.then(words, max(sides, _UNUSABLE))
         return self.hero.derive(f"{path}.now", working, scale=_DICE)
 

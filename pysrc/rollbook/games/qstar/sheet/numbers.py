@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from rollbook.games.qstar import growth, values
 from rollbook.games.qstar.arithmetic import die_of, notation, rank_of
+from rollbook.games.qstar.checks import SIGHT
 from rollbook.games.qstar.equipment import BODY, DAMAGE_TYPES
 from rollbook.games.qstar.health import DEAD_AT, state_of
 from rollbook.games.qstar.sheet.dice import standing
@@ -15,7 +17,8 @@ from rollbook.rules.words import figure
 from rollbook.rules.working import Step, Sum
 
 LOOT_BULK = 4
-NIMBLE = ("athletics", "stealth")  # Skills of speed and balance, which drink hinders most.
+_NIMBLE = ("athletics", "stealth")  # Skills of speed and balance, which drink hinders most.
+_BY_SIGHT = ("search", "light_weapons", "heavy_weapons", "melee")
 RESOURCES = {"inf": "INF", "res": "RES", "tech": "TECH", "spare_time": "Spare Time"}
 
 
@@ -92,28 +95,42 @@ def fatigue_of(hero: Hero) -> str:
     return ("rested", "fatigued", "exhausted")[min(hero.fatigue, 2)]
 
 
-def named_bonuses(hero: Hero, key: str, *also: str) -> list[tuple[str, int]]:
+class Task(NamedTuple):
+    """What depends on the use that a skill is put to."""
+
+    asset: bool
+    nimble: bool
+    sight: str
+
+
+def task(hero: Hero, key: str, attack: bool = False) -> Task:
+    throw = attack and key == "athletics"
+    asset = any(each.equipped and each.skill == key for each in hero.gear)
+    flaws = {each.listed_as for each in hero.flaws} if attack or key in _BY_SIGHT else ()
+    sight = next((each for each in ("blind", "one_eyed") if each in flaws), "clear")
+    return Task(asset and not throw, key in _NIMBLE and not throw, sight)
+
+
+def named_bonuses(hero: Hero, key: str, *also: str, attack: bool = False) -> list[tuple[str, int]]:
     """Everything that is added to a die, for rules that take it as one list."""
     stacking = standing(hero).on_roll(key, *also).counting()
+    asset, nimble, sight = task(hero, key, attack)
     found = (
         ("past d12", die(hero, key)[1]),
         *((each.origin or each.type, each.value) for each in stacking),
         (fatigue_of(hero), -min(hero.fatigue, 2)),
-        ("drunk", -hero.drunk * (2 if key in NIMBLE else 1)),
-        ("Asset", int(has_asset(hero, key))),
+        ("drunk", -hero.drunk * (2 if nimble else 1)),
+        (sight.replace("_", "-"), SIGHT[sight]),
+        ("Asset", int(asset)),
     )
     return [(reason, value) for reason, value in found if value]
 
 
-def bonuses(hero: Hero, key: str, *also: str) -> Sum:
+def bonuses(hero: Hero, key: str, *also: str, attack: bool = False) -> Sum:
     total = Sum("")
-    for reason, value in named_bonuses(hero, key, *also):
+    for reason, value in named_bonuses(hero, key, *also, attack=attack):
         total = total.adjust(value, reason)
     return total
-
-
-def has_asset(hero: Hero, key: str) -> bool:
-    return any(each.equipped and each.skill == key for each in hero.gear)
 
 
 @derived("parry")
@@ -191,9 +208,9 @@ def attribute_points(hero: Hero) -> Sum:
 
 def skill_costs(hero: Hero) -> dict[str, int]:
     """A trait's step comes first, so the steps that are bought lie above it."""
-    costs = {}
+    costs, traits = {}, {each.listed_as: each.rules for each in hero.traits}.values()
     for skill in (each for each in hero.skills if each.die > 4):
-        given = 2 * sum(max(0, trait.rules.steps.get(skill.id, 0)) for trait in hero.traits)
+        given = 2 * sum(max(0, trait.steps.get(skill.id, 0)) for trait in traits)
         linked = hero.at(skill.attribute)
         costs[skill.id] = growth.skill_cost(4 + given, skill.die + given, linked).total
     return costs

@@ -6,7 +6,7 @@ from rollbook.games.qstar.growth import ATTRIBUTES
 from rollbook.games.qstar.sheet import numbers
 from rollbook.games.qstar.sheet.dice import standing
 from rollbook.games.qstar.sheet.hero import Hero, Weapon
-from rollbook.games.qstar.sheet.numbers import bonuses, die, has_asset, named_bonuses, usable
+from rollbook.games.qstar.sheet.numbers import bonuses, die, named_bonuses, task, usable
 from rollbook.rules.fields import Json
 from rollbook.rules.result import Prompt
 from rollbook.rules.working import Sum
@@ -20,29 +20,24 @@ ROLLED_WITH = {
     "qstar.sneak": ("Sneak", "stealth"),
     "qstar.survive": ("Survive an execution", "body"),
 }
-_BY_SIGHT = ("search", "light_weapons", "heavy_weapons", "melee")
 
 
-def _sight(hero: Hero) -> str:
-    flaws = {each.listed_as for each in hero.flaws}
-    return next((each for each in ("blind", "one_eyed") if each in flaws), "clear")
-
-
-def rolled(hero: Hero, key: str, asset: bool = True) -> dict[str, Json]:
+def rolled(hero: Hero, key: str, asset: bool = True, attack: bool = False) -> dict[str, Json]:
     """The die of an attribute or skill, and all that the sheet knows to bear on it.
 
-    A rule that has an input of its own for an Asset does without `asset`.
+    A rule that has an input of its own for an Asset, or that no tool helps, does without `asset`.
     """
     sides, past = die(hero, key)
-    plain = {"past d12": past, "Asset": int(asset and has_asset(hero, key))}
+    use = task(hero, key, attack)
+    plain = {"past d12": past, "Asset": int(asset and use.asset)}
     return {
         "die": sides,
         "adjustments": [{"reason": why, "value": n} for why, n in plain.items() if n],
         "modifiers": [each.to_json() for each in standing(hero).on_roll(key).modifiers],
         "fatigue": numbers.fatigue_of(hero),
         "drunk": hero.drunk,
-        "nimble": hero.drunk and key in numbers.NIMBLE,
-        "sight": _sight(hero) if key in _BY_SIGHT else "clear",
+        "nimble": hero.drunk and use.nimble,
+        "sight": use.sight,
     }
 
 
@@ -64,21 +59,21 @@ def harm(hero: Hero, weapon: Weapon) -> dict[str, Json]:
         "damage_die": sides,
         "damage_bonus": bonus,
         "damage_type": weapon.damage_type,
+        "nonlethal": weapon.nonlethal,
     }
 
 
 def attack(hero: Hero, weapon: Weapon) -> Prompt:
     label = weapon.name or "Weapon"
-    inputs = {**rolled(hero, weapon.skill_id), **harm(hero, weapon), "hit": weapon.hit}
-    inputs["sight"] = _sight(hero)
+    inputs = {**rolled(hero, weapon.skill_id, attack=True), **harm(hero, weapon), "hit": weapon.hit}
     if "assassin" in standing(hero).perks and weapon.special != "explosive":
         inputs |= {"assassin": die(hero, "mind")[0], "unseen": False}
     if not weapon.increment:
-        return Prompt(label, "qstar.melee", {**inputs, "nonlethal": weapon.nonlethal})
+        return Prompt(label, "qstar.melee", inputs)
     inputs |= {"increment": weapon.increment, "stance": hero.stance, "weapon": label[:40]}
     if weapon.special == "explosive":
         return Prompt(label, "qstar.area", inputs)
-    inputs |= {"rof": weapon.rof, "close": weapon.special == "close", "nonlethal": weapon.nonlethal}
+    inputs |= {"rof": weapon.rof, "close": weapon.special == "close"}
     return Prompt(label, "qstar.shoot", inputs)
 
 
@@ -90,7 +85,7 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
     found = {}
     for key, name in _named_dice(hero).items():
         path = f"{'attributes' if key in ATTRIBUTES else 'skills'}.{key}"
-        inputs = {**rolled(hero, key, asset=False), "asset": has_asset(hero, key)}
+        inputs = {**rolled(hero, key, asset=False), "asset": task(hero, key).asset}
         if usable(hero, key):
             found[path] = Prompt(name, "qstar.check", inputs)
             found[f"{path}.contest"] = _contest(hero, key, name)
@@ -118,7 +113,7 @@ def rolls(hero: Hero) -> dict[str, Prompt]:
 def complete(hero: Hero, prompt: Prompt) -> Prompt:
     if prompt.rule not in ROLLED_WITH:
         return prompt
-    known = rolled(hero, ROLLED_WITH[prompt.rule][1], asset=prompt.rule != "qstar.first_aid")
+    known = rolled(hero, ROLLED_WITH[prompt.rule][1], asset=prompt.rule == "qstar.sneak")
     if prompt.rule == "qstar.first_aid":
         supplied = any(each.skill == "medicine" and each.quantity for each in hero.gear)
         known["supplies"] = "asset" if supplied else "none"

@@ -70,11 +70,12 @@ def warnings(hero: Hero) -> Iterator[str]:
             yield f"{weapon.name} needs a skill that is below d4."
 
 
-def roll_text(hero: Hero, key: str, more: int = 0) -> str:
+def roll_text(hero: Hero, key: str, weapon: Weapon | None = None) -> str:
     """A die with all that is added to it: "d8+1"."""
     if not numbers.usable(hero, key):
         return "–"
-    return notation(1, die(hero, key)[0], numbers.bonuses(hero, key).total + more)
+    added = numbers.bonuses(hero, key, attack=weapon is not None).total
+    return notation(1, die(hero, key)[0], added + (weapon.hit if weapon else 0))
 
 
 def damage_text(hero: Hero, weapon: Weapon) -> str:

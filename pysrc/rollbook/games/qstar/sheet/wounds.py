@@ -132,7 +132,7 @@ def _convalescent(hero: Hero, given: Days) -> tuple[Hero, Recovery]:
     """Fatigue and drink wear off before the first day's check."""
     care = {name: getattr(given, name) for name in Care.declared}
     after = rested(hero, 24 * given.days).but(drunk=False)
-    return after, Recovery.parse({**rolled(after, "body"), **care})
+    return after, Recovery.parse({**rolled(after, "body"), **care}, hero.switches)
 
 
 def prospects(hero: Hero, given: Days) -> str:
@@ -169,6 +169,8 @@ class Journey(Inputs):
 
 
 def journey(hero: Hero, given: Journey, dice: Dice) -> Change[Hero]:
+    if state(hero) == "dead":
+        return Change(hero, "Dead, and does not tire")
     after = hero.shifted("fatigue", given.fatigue)
     line = f"{counted(given.days, 'day')} of travel: {counted(after.fatigue, 'fatigue point')}"
     return Change(after, line, "travel")
