@@ -50,6 +50,12 @@ EDIT = """async (count) => {
     return { times, kept: document.activeElement === field && scrollY === top };
 }"""
 
+LISTED = """async () => {
+    const { ready } = await timed;
+    while (!document.querySelector(".roster a.tile")) await new Promise(requestAnimationFrame);
+    return performance.now() - ready;
+}"""
+
 
 def as_saved(record):
     opened = read_character(record)
@@ -94,6 +100,16 @@ def starts(context, small, full, paths, rounds):
         print(f"  /{path.partition('#')[0]:12} {before:5.0f} ms  {after:5.0f} ms  {growth:+.1%}")
 
 
+def roster(context, address, rounds):
+    times = []
+    for _ in range(rounds):
+        page = context.new_page()
+        page.goto(address, wait_until="commit")
+        times.append(page.evaluate(LISTED))
+        page.close()
+    print(f"  The long roster follows {median(times):.0f} ms after Python is ready.")
+
+
 def main(rounds=7):
     sheets = {game: record for game in game_ids() if (record := longest(game))}
     game, largest = max(sheets.items(), key=lambda pair: len(str(pair[1].data)))
@@ -119,6 +135,7 @@ def main(rounds=7):
             fill(context, full.address, [*sheets.values(), *crowd], log).close()
             paths = ["", f"{game}/", f"{game}/sheet/#{largest.id}"]
             starts(context, small.address, full.address, paths, rounds)
+            roster(context, f"{full.address}{game}/", rounds)
         context.close()
 
 

@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from rollbook.ui.host import Address
 from tests.table.playing import Device
 
 pytestmark = pytest.mark.usefixtures("quest")
@@ -82,3 +85,19 @@ def test_a_damaged_campaign_does_not_hide_its_characters(gm):
     later.open("quest/campaign/")
     assert later.text.startswith("Recovered campaign")
     assert "Wulf" in later.text
+
+
+def test_a_long_roster_follows_its_page_and_is_shown_in_full_on_asking(gm):
+    for number in range(30):
+        gm.add(name=f"Extra {number:02}")
+    later = Device(gm.host.store)
+
+    async def visit():
+        await later.app.open(Address("game", "quest/", "quest"))
+        assert "Reading 32 characters" in later.text
+        await later.host.pause()
+
+    asyncio.run(visit())
+    assert ("Extra 08" in later.text, "Odo" in later.text) == (True, False)
+    later.tap("roster.all")
+    assert "Odo" in later.text

@@ -26,6 +26,9 @@ class BrowserStore:
     async def find(self, kind: str | None, campaign: str | None) -> list[Row]:
         return _rows(await _answer(self._glue.find(kind, campaign)))
 
+    async def count(self, kind: str, campaign: str) -> int:
+        return int(await _answer(self._glue.count(kind, campaign)))
+
     async def write(self, rows: Sequence[Row], expected: Mapping[str, int]) -> bool:
         written: bool = await _answer(self._glue.write(compact(rows), compact(expected)))
         # Firefox puts the question to the person, so it waits until there is something to keep.

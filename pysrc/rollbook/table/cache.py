@@ -55,6 +55,15 @@ class Cache:
                         self._rows[row.id] = self._unsaved.get(row.id, row)
         return [row for row in self._rows.values() if row.text and matches(row, kind, campaign)]
 
+    async def unread(self, kind: str, campaign: str) -> int:
+        """How many rows `rows` would have to fetch."""
+        try:
+            return (
+                0 if (kind, campaign) in self._searched else await self._store.count(kind, campaign)
+            )
+        except StoreError:
+            return 0  # Fetching them will say why.
+
     def record(self, row: Row) -> Record | None:
         """The same object for as long as the row is unchanged, so that readers can cache on it."""
         if not row.text:

@@ -27,6 +27,10 @@ class Store(Protocol):
         """The rows of a kind, or of a kind in one campaign; with neither, every row."""
         ...
 
+    async def count(self, kind: str, campaign: str) -> int:
+        """How many rows `find` would give, without reading them."""
+        ...
+
     async def write(self, rows: Sequence[Row], expected: Mapping[str, int]) -> bool:
         """Writes all of the rows, or none unless each id in `expected` is at that revision."""
         ...
@@ -54,6 +58,9 @@ class MemoryStore:
 
     async def find(self, kind: str | None, campaign: str | None) -> list[Row]:
         return [row for row in self.rows.values() if matches(row, kind, campaign)]
+
+    async def count(self, kind: str, campaign: str) -> int:
+        return len(await self.find(kind, campaign))
 
     async def write(self, rows: Sequence[Row], expected: Mapping[str, int]) -> bool:
         if any(self.rows.get(key, Row(key)).revision != at for key, at in expected.items()):

@@ -45,6 +45,10 @@ class Reader:
         found = map(self._cache.record, sorted(await self._cache.rows(kind, campaign)))
         return [record for record in found if record and record.deleted == deleted]
 
+    async def unread(self, kind: str, campaign: str) -> int:
+        """How many records `find` would have to fetch from the store."""
+        return await self._cache.unread(kind, campaign)
+
     async def need(self, record_id: str) -> Record:
         if record := await self.get(record_id):
             return record

@@ -72,6 +72,9 @@ export const find = (kind, campaign) =>
     return (await rows.index("place").getAll(place)).map(flat);
   });
 
+export const count = (kind, campaign) =>
+  attempt("rows", "readonly", (rows) => rows.index("place").count([kind, campaign]));
+
 async function announced(answer) {
   if (answer === '{"value":true}') channel.postMessage("changed");
   return answer;

@@ -14,7 +14,7 @@ from rollbook.table.campaigns import (
     roster,
     sample_characters,
 )
-from rollbook.table.characters import find_sheet, name_of
+from rollbook.table.characters import CHARACTER, find_sheet, name_of
 from rollbook.table.keeping import backup_age, is_borrowed
 from rollbook.table.records import Record
 from rollbook.table.table import default_campaign
@@ -23,7 +23,8 @@ from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 from rollbook.ui.popup import Popup
 
-_AT_FIRST = 9  # Each tile reads a whole sheet, and a page must open as fast with hundreds.
+_AT_FIRST = 9  # Each tile reads a whole sheet.
+_AT_ONCE = 24  # A longer roster is read after the page has begun to answer.
 
 
 class NewCharacter(Part):
@@ -43,6 +44,7 @@ class Roster(Part):
     campaigns: Sequence[Record] = ()
     members: Sequence[Member] = ()
     backed_up = ""
+    awaited = 0
 
     def __init__(self, app: App, campaign_id: str = "") -> None:
         super().__init__(app, "roster")
@@ -56,10 +58,23 @@ class Roster(Part):
         table = self.app.table
         self.campaign = await table.campaign(self.game, self.campaign_id)
         self.campaigns = await campaigns_of(table, self.game)
+        self.backed_up = await backup_age(table)
+        self.awaited = 0 if self.records else await table.unread(CHARACTER, self.campaign.id)
+        if self.awaited > _AT_ONCE:
+            self.app.start(self.name, self._fill_later())
+        else:
+            await self._fill()
+
+    async def _fill_later(self) -> None:
+        await self._fill()
+        self.repaint()
+
+    async def _fill(self) -> None:
+        table = self.app.table
         self.records = await roster(table, self.campaign)
         self.deleted = await roster(table, self.campaign, deleted=True)
         self.members = [member(self.campaign, each) for each in self.records[: self.shown]]
-        self.backed_up = await backup_age(table)
+        self.awaited = 0
 
     @property
     def sheet(self) -> AnySheet:
@@ -103,7 +118,7 @@ class Roster(Part):
         self.popup.close()
 
     async def _add_samples(self, step: str, samples: Sequence[Member]) -> None:
-        here = set(map(name_of, self.records))
+        here = set(map(name_of, await roster(self.app.table, self.campaign)))
         lacking = (each.record.data for each in samples if each.name not in here)
         await add_characters(self.app.table, step, self.campaign, *lacking)
 
