@@ -78,13 +78,24 @@ def fill(context, site, records, log=()):
     return settle(page)
 
 
+def processor_ms(session):
+    """The time that the page's own thread has worked, which a busy machine barely changes."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+
 def edits(page, sheets):
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
     print(f"An edit, {EDITS} times (under 50 ms):")
     for game, record in sheets.items():
-        done = go(page, f"{game}/sheet/#{record.id}").evaluate(EDIT, EDITS)
+        go(page, f"{game}/sheet/#{record.id}")
+        began = processor_ms(session)
+        done = page.evaluate(EDIT, EDITS)
+        work = f"processor {(processor_ms(session) - began) / EDITS:3.0f} ms"
         usual, slow = median(done["times"]), quantiles(done["times"], n=10)[-1]
-        kept = "kept" if done["kept"] else "LOST"
-        print(f"  {game:6} median {usual:4.0f} ms  90% {slow:4.0f} ms  focus and scroll {kept}")
+        kept = "focus and scroll " + ("kept" if done["kept"] else "LOST")
+        print(f"  {game:6} median {usual:4.0f} ms  90% {slow:4.0f} ms  {work}  {kept}")
     page.close()
 
 

@@ -99,6 +99,11 @@ class App:
             earlier.cancel()
         self._tasks[name] = ensure_future(work)
 
+    async def answered(self) -> None:
+        """Waits until the event or page in hand has been dealt with."""
+        async with self._turn:
+            pass
+
     def _parts(self) -> list[Part]:
         return [
             self.steps,

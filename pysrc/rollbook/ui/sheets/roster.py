@@ -66,6 +66,7 @@ class Roster(Part):
             await self._fill()
 
     async def _fill_later(self) -> None:
+        await self.app.answered()
         await self._fill()
         self.repaint()
 
