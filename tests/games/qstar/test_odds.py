@@ -124,7 +124,7 @@ def firsts(entrants):
     [
         ([{"die": 4, "npc": True, "modifier": 1}, {"die": 6}], 9),
         ([{"die": 4}, {"die": 4, "modifier": 1}], 7),
-        ([{"die": 4, "npc": True}, {"die": 4}, {"die": 4, "modifier": -4}], 7),
+        ([{"die": 4, "npc": True}, {"die": 4}, {"die": 4, "modifier": -5}], 7),
     ],
 )
 def test_the_chance_of_acting_first(entrants, depth):
