@@ -158,11 +158,15 @@ def test_markup_in_what_people_write_stays_text(device):
 
 
 def test_a_sheet_that_cannot_be_read_spares_the_rest_of_the_roster(device):
-    device.add(name="Odo", ag="quick")
+    odo = device.add(name="Odo", ag="quick")
     device.add()
     device.open("quest/")
     assert "Hild Human HP 20" in device.text
     assert "The sheet of Odo cannot be read. Agility must be" in device.text
+    device.open(f"quest/sheet/#{odo}")
+    assert "Delete it" in device.text
+    device.tap("screen.delete")
+    assert "cannot be read" not in device.text
 
 
 def test_a_blank_sheet_has_no_values_and_no_controls(device):

@@ -11,7 +11,7 @@ from rollbook.rules.fields import Number
 from rollbook.rules.game import Game
 from rollbook.rules.notation import notation_inputs
 from rollbook.rules.result import Prompt
-from rollbook.table.characters import name_of
+from rollbook.table.characters import CHARACTER, name_of
 from rollbook.table.house.book import pinned_prompts
 from rollbook.table.records import Record
 from rollbook.ui.app import App
@@ -39,6 +39,7 @@ class SheetScreen(Screen):
         self.layout: Layout | None = None
         self.pinned: Sequence[Prompt] = ()
         self.problem = self.dice = ""
+        self.unreadable = False
 
     async def enter(self) -> None:
         await self.tray.recall()
@@ -50,6 +51,8 @@ class SheetScreen(Screen):
             self.problem = str(error) if self.editor.id else "No character is chosen."
             self.layout = self.guiding = None
             self.popup.close()
+            record = await self.app.table.get(self.editor.id)
+            self.unreadable = bool(record and record.kind == CHARACTER and not record.deleted)
             return
         opened = self.editor.opened
         self.campaign = await self.app.table.campaign(opened.game, opened.record.campaign)
@@ -155,6 +158,10 @@ class SheetScreen(Screen):
         managing = Managing(self.app, self.editor)
         await managing.load()
         return self.popup.show(self.editor.character.called, managing)
+
+    async def do_delete(self, event: Event) -> None:
+        await self.app.table.delete("Delete an unreadable sheet", self.editor.id)
+        self.app.host.go(f"{self.address.game}/")
 
     async def do_restore(self, event: Event) -> None:
         name = name_of(self.editor.opened.record)
