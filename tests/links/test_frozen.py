@@ -7,8 +7,10 @@ from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 
-from rollbook.table.sharing import open_payload
-from tests.links.freeze import frozen_codes, frozen_links, pins
+from rollbook.rules.asking import Request
+from rollbook.table.sharing import open_payload, request_payload, roll_payload
+from rollbook.table.telling import told, told_request
+from tests.links.freeze import LINKS, frozen_codes, frozen_links, pins
 from tests.links.support import SEED, all_rules, climb
 
 
@@ -60,3 +62,21 @@ def test_the_documented_example_can_be_checked_with_no_rollbook_code():
     face = int.from_bytes(sha256(SEED + bytes(4)).digest()[:4]) % 100 + 1
     roll = open_payload(payload).roll
     assert (roll.setup, roll.seed, roll.faces, face) == (climb(), SEED, (60,), 60)
+
+
+def test_calls_posts_and_rerolls_open_as_they_did():
+    for line in LINKS.with_name("links-between-devices.jsonl").read_bytes().splitlines():
+        frozen = json.loads(line)
+        opened = open_payload(frozen["payload"])
+        if isinstance(opened, Request):
+            words, outcome, again = told_request(opened), "", request_payload(opened)
+        else:
+            roll = opened.roll
+            words, outcome, again = told(roll), roll.result.outcome, roll_payload(roll)
+        assert (words.who, words.dice, outcome) == (
+            frozen["who"],
+            frozen["dice"],
+            frozen["outcome"],
+        )
+        assert frozen["code"] in words.how
+        assert again == frozen["payload"]

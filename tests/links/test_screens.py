@@ -8,7 +8,9 @@ import pytest
 from rollbook.rules.asking import Request, half_rolled
 from rollbook.rules.roll import Roll, reroll, roll_seeded, roll_typed
 from rollbook.table.characters import CHARACTER, open_character
+from rollbook.table.sent import accept_answers, keep_sent
 from rollbook.table.sharing import document_payload, open_link
+from rollbook.ui.host import Event
 from tests.fights.support import Melee
 from tests.links.support import NONCE, SEED, all_rules, call, climb, example, link, setup
 from tests.table.support import run
@@ -187,3 +189,16 @@ def test_a_thread_offers_each_roll_to_the_fight_once():
     gm.tap("steps.undo")
     assert "Sellsword: HP 156/156" in gm.text
     assert gm.text.count("Apply to the fight") == 1
+
+
+def test_a_backup_keeps_the_calls_that_were_sent():
+    gm, asked = Device(), call("Hild", "Bors")
+    run(keep_sent(gm.app.table, asked))
+    run(accept_answers(gm.app.table, [asked.answer({})]))
+    gm.open("files/")
+    gm.tap("screen.backup")
+    restored = Device("files/")
+    restored.send(Event("screen.file", file=gm.host.downloads.popitem()[1].encode()))
+    restored.tap("importer.accept")
+    restored.open("call/")
+    assert "Still to roll: Bors" in restored.text

@@ -95,7 +95,7 @@ def test_the_thread_command_reads_text_as_people_save_it(encoding, tmp_path, cap
 
 def test_open_gives_what_the_rule_command_gave(capsys):
     words = ("dq.climb", "ps=23", "--inputs", '{"en": 21}', "rank=3", "--faces", "94")
-    rolled = run(capsys, "rule", *words)
+    rolled = run(capsys, "rule", *words, "--site", "https://example.org/dice")
     assert (rolled["outcome"], rolled["values"]["chance"]) == ("stalls", 93)
     assert rolled["odds"] == {"climbs": "93/100", "stalls": "3/50", "falls": "1/100"}
     assert run(capsys, "open", f"({rolled['link']}).") == rolled

@@ -9,6 +9,7 @@ from rollbook.rules.fields import Json
 from rollbook.rules.roll import Roll, Setup, roll_seeded, roll_typed
 
 DEFAULT_PORT = 8620
+DEFAULT_SITE = f"http://localhost:{DEFAULT_PORT}/"
 
 
 class Report(NamedTuple):
@@ -27,7 +28,7 @@ def add_common_options(parser: ArgumentParser, with_defaults: bool) -> None:
     parser.add_argument(
         "--site",
         metavar="URL",
-        default=f"http://localhost:{DEFAULT_PORT}/" if with_defaults else SUPPRESS,
+        default=DEFAULT_SITE if with_defaults else SUPPRESS,
         help="the address that links start with",
     )
 

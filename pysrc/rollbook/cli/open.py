@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from rollbook.cli.common import Report
-from rollbook.cli.reports import opened_report
+from rollbook.cli.reports import link_as_pasted, opened_report
 from rollbook.links.finding import payload_of
-from rollbook.table.sharing import link_to, open_payload
+from rollbook.table.sharing import open_payload
 
 HELP = "Replay the roll in a link."
 
@@ -15,5 +15,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    payload = payload_of(" ".join(arguments.words))
-    return opened_report(open_payload(payload), link_to(payload, arguments.site))
+    text = " ".join(arguments.words)
+    payload = payload_of(text)
+    return opened_report(open_payload(payload), link_as_pasted(payload, text, arguments.site))

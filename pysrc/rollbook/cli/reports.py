@@ -1,13 +1,14 @@
 """A roll, or whatever else a link holds, as the commands print it."""
 
-from rollbook.cli.common import Report
+from rollbook.cli.common import DEFAULT_SITE, Report
+from rollbook.links.finding import site_of
 from rollbook.links.rolls import Replay
 from rollbook.rules.asking import Request, short_code
 from rollbook.rules.fields import Json
 from rollbook.rules.inputs import described
 from rollbook.rules.roll import Roll, Setup
 from rollbook.rules.words import percent
-from rollbook.table.sharing import Document, Opened, roll_link
+from rollbook.table.sharing import Document, Opened, link_to, roll_link
 from rollbook.table.telling import mark, told, told_request
 
 
@@ -73,6 +74,11 @@ def _request_report(request: Request, link: str) -> Report:
         "link": link,
     }
     return Report(f"{told_request(request)}\n  {_inputs_line(request.setup)}\n{link}", data)
+
+
+def link_as_pasted(payload: str, text: str, site: str) -> str:
+    """With the address that it came with, unless --site names another."""
+    return link_to(payload, (site == DEFAULT_SITE and site_of(text, payload)) or site)
 
 
 def opened_report(opened: Opened, link: str) -> Report:

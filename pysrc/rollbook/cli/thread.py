@@ -5,11 +5,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from rollbook.cli.common import Report
-from rollbook.cli.reports import opened_report
+from rollbook.cli.reports import link_as_pasted, opened_report
 from rollbook.errors import RollbookError
 from rollbook.rules.fields import Json
 from rollbook.rules.words import counted, listed
-from rollbook.table.sharing import link_to
 from rollbook.table.telling import told, told_request
 from rollbook.table.textfiles import decode_text
 from rollbook.table.threads import MOST_CHARACTERS, judge, read_thread
@@ -35,12 +34,13 @@ def _text(name: str) -> str:
 
 
 def run(arguments: Namespace) -> Report:
-    thread = read_thread(_text(arguments.file))
+    text = _text(arguments.file)
+    thread = read_thread(text)
     judged, asked = judge(thread)
     lines: list[str] = []
     rolls: list[Json] = []
     for each in judged:
-        report = opened_report(each.replay, link_to(each.payload, arguments.site))
+        report = opened_report(each.replay, link_as_pasted(each.payload, text, arguments.site))
         rolls.append({**report.json, "flags": each.flags, "replaced": each.replaced})
         lines.append(f"{told(each.replay.roll)}{' [rerolled]' if each.replaced else ''}")
         lines += [f"  ! {flag}" for flag in each.flags]
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> Report:
         "rolls": rolls,
         "requests": requests,
         "others": [
-            {"kind": document.kind, "link": link_to(payload, arguments.site)}
+            {"kind": document.kind, "link": link_as_pasted(payload, text, arguments.site)}
             for payload, document in thread.documents
         ],
         "damaged": [{"line": each.line, "cause": each.cause} for each in thread.damaged],

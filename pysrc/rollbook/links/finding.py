@@ -20,6 +20,7 @@ _START = re.compile(
 )
 _RUN = re.compile("[0-9A-Za-z]+")
 _NEXT_RUN = re.compile(f"{_BREAK}([0-9A-Za-z]+)")
+_SITE = re.compile(r"https?://[\w.~%:/-]+$", re.ASCII)
 _BARE = re.compile(r"[\s\"'`<(\[“‘]*+#?(?=0[0-9A-Za-z]{11})")
 
 
@@ -65,6 +66,13 @@ def payloads_in(text: str) -> Iterator[Found]:
         # Any site can have an r/#anchor; only what starts with a length is taken for ours.
         if payload[0] == "0" or _sound(payload) or len(payload) > 40:
             yield Found(payload, line, text.startswith(("…", "..."), at))
+
+
+def site_of(text: str, payload: str) -> str:
+    """The address that a payload was pasted with, where it is there in one piece."""
+    end = text.find(f"/{PAGE}#{payload}")
+    found = _SITE.search(text, max(0, end - 300), end + 1) if end > 0 else None
+    return found[0] if found else ""
 
 
 def payload_of(text: str) -> str:

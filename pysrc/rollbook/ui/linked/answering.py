@@ -105,4 +105,6 @@ class Answering(Tray):
         return self.request.answer(setup.given.to_json(), self.by.strip(), faces=faces)
 
     async def finish(self, roll: Roll) -> None:
-        await show_new_roll(self.app, roll, self.character)
+        if not self.roll:  # A second tap can arrive before the page has changed.
+            self.roll = roll
+            await show_new_roll(self.app, roll, self.character)
