@@ -22,8 +22,11 @@ if TYPE_CHECKING:
     from rollbook.ui.app import App
 
 
+_SET_BY_GM = ("choice", "number", "amount")
+
+
 def _usually_the_gms(rule: AnyRule) -> set[str]:
-    """The free modifier, and choices such as the light or the surface, which no sheet holds."""
+    """The free modifier, and common inputs that no sheet holds, such as the light."""
     fields = rule.inputs.declared.items()
     names = {name for name, field in fields if field in (Modified.modifier, Modified.reason)}
     if rule.game and not rule.opening:
@@ -31,8 +34,8 @@ def _usually_the_gms(rule: AnyRule) -> set[str]:
         own = [
             each.inputs for each in sheet.rolls(sheet.character()).values() if each.rule == rule.id
         ]
-        choices = {name for name, field in fields if field.kind == "choice" and not field.section}
-        names |= choices.difference(*own) if own else set()
+        common = {name for name, field in fields if field.kind in _SET_BY_GM and not field.section}
+        names |= common.difference(*own) if own else set()
     if rule.shape:
         names |= {name for name, field in fields if field.kind == "choice"}
     return names
