@@ -122,6 +122,7 @@ def attack_prompt(
         "overextended": under(on, "overextended"),
         "intent": intent,
     }
+    inputs.pop("spots", None)  # The blow looks them up when it lands, which keeps this link short.
     rule, label = "rq.attack", _LABELS.get(intent, weapon.name or "Attack")
     if weapon.kind != "ranged":
         inputs |= _at_close_quarters(by, on, weapon)
