@@ -98,7 +98,8 @@ def answered(given: Attempt, attack: Test, working: list[Line], dice: Dice) -> R
         return Result(outcome, verdict, values, tuple(working), prompts=tuple(prompts))
     if given.through:
         then = strike(_wished(given, Blow.parse(inputs)), dice)
-        told = f"{verdict} {then.verdict}" if standing.lands else verdict
+        blow = f"{then.heading}. " * bool(then.heading) + then.verdict
+        told = f"{verdict} {blow}" if standing.lands else verdict
         values |= then.values
         lines = (*working, *then.working)
         return Result(outcome, told, values, lines, then.effects, (*then.prompts, *prompts))

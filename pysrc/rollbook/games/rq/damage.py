@@ -18,11 +18,13 @@ from rollbook.games.rq.wounds import HARM_OUTCOMES, injury, location_ways, struc
 from rollbook.rules.fields import Json
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
-from rollbook.rules.result import Outcome, Result
+from rollbook.rules.result import Outcome, Result, Tone
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import counted, listed
 from rollbook.rules.working import Line, Sum
+
+_UNSEEN = "Any armour there still comes off."
 
 
 def _modifier(blow: Blow) -> str:
@@ -138,7 +140,7 @@ def strike(blow: Blow, dice: Dice) -> Result:
     values: dict[str, Json] = {"damage": damage.total, "force": force.total, "location": at.key}
     return Result(
         harm.level,
-        harm.told,
+        _UNSEEN if harm.level == "hurt" and not blow.armour else harm.told,
         values,
         (_summary(blow), where, *notes, damage),
         (*harm.effects, *effects_of(blow, landed, dice)),
@@ -193,6 +195,7 @@ def strike_odds(blow: Blow) -> Odds:
     return Odds({key: Fraction(n, whole) for key, n in levels.items()}, (_summary(blow), expected))
 
 
+_TONES: dict[str, Tone] = {"unhurt": "plain", "major": "great"}  # As the attacker sees it.
 HALF_PARRY = Ruling(
     "rq.half_parry", "Half a blow", "When a parry or a pulled blow halves damage, round it up."
 )
@@ -230,7 +233,7 @@ DAMAGE = Rule(
     inputs=Blow,
     resolve=strike,
     outcomes=(
-        *HARM_OUTCOMES,
+        *(each._replace(tone=_TONES.get(each.key, "good")) for each in HARM_OUTCOMES),
         Outcome(6, "takes_hold", "It works", "good"),
         Outcome(7, "no_hit", "No hit"),
     ),

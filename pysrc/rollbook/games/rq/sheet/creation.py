@@ -119,14 +119,14 @@ _REST: tuple[Stage[Adventurer], ...] = (
         "Choices",
         "Add the combat styles and advanced skills that the background leaves to you.",
         (Action("add_style", "Add a combat style", NewStyle, add_style),),
-        ("skills.background",),
+        ("skills.background", "skills.score"),
         status=still_to_choose,
     ),
     Stage(
         "Free points",
         "A novice puts at most 30 into a skill. Opening a new advanced skill takes 10 of them: "
-        "add it, and tick it as bought.",
-        fields=("skills.free", "skills.bought"),
+        "add it, and tick it as bought under its pencil.",
+        fields=("skills.free", "skills.score"),
         status=lambda hero: _left(free_points_left(hero), "free point"),
     ),
     Stage(
