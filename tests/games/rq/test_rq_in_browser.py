@@ -87,7 +87,7 @@ def test_an_adventurer_is_made_on_a_phone_fights_is_hurt_heals_and_improves(prof
 
     page.get_by_role("button", name="Hit on the left arm").tap()
     settle(page)
-    tap(page, "Apply all", "Test Resilience")
+    tap(page, "Apply: 3 damage", "Apply: Dazed", "Test Resilience")
     expect(page.locator(".rq-place.is-serious")).to_contain_text("Left arm")
     throw(page, "90")
     tap(page, "Apply: Left arm useless", "Rest for days")
