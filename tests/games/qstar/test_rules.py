@@ -3,6 +3,8 @@ import pytest
 from rollbook.dice.source import TypedDice
 from rollbook.errors import InputError
 from rollbook.games import find_rule
+from rollbook.games.qstar.rulebook import RULEBOOK
+from rollbook.rules.search import Index
 from tests.games.support import given, roll
 
 
@@ -259,3 +261,14 @@ def test_a_posted_critical_failure_leaves_no_hope(rule):
 
     assert "the rest" in verdict(1, 2)
     assert "the rest" not in verdict(1, 1)
+
+
+def test_search_knows_the_words_of_the_table():
+    index = Index(entry for topic in RULEBOOK.topics for entry in topic.entries)
+    wanted = {
+        "bleeding": "wounds",
+        "resist": "check",
+        "circumstancial": "stack",
+        "vessel": "resource",
+    }
+    assert {word: index.find(word)[0][1].id.partition(".")[2] for word in wanted} == wanted

@@ -154,8 +154,14 @@ def test_down_dying_stabilised_and_healed():
     assert done(hero, "recover", days=3).character == hero
     hero = applied(hero, Effect("", "stabilise"))
     assert "Dying" in SHEET.condition(applied(hero, Effect("", "damage", 1)))
-    hero = done(hero.but(nonlethal=5), "recover", [2, 3, 1, 1, 2], days=4, hospital=True).character
+    hero = done(hero.but(nonlethal=5), "recover", [2, 3], days=2, hospital=True).character
     assert list(SHEET.condition(hero)) == ["Health 1/24"]
+
+
+def test_days_of_rest_stop_when_a_wound_worsens_to_dying():
+    change = done(made(wounds=24, stable=True), "recover", [4, 2, 1, 1], days=9)
+    assert list(SHEET.condition(change.character)) == ["Health 0/24", "Dying"]
+    assert len(change.working) == 2
 
 
 def test_days_of_rest_show_their_odds_beforehand():

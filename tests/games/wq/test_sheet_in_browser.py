@@ -34,7 +34,7 @@ def test_a_character_is_made_on_a_phone_defends_by_post_heals_and_advances(profi
     expect(page.get_by_label("Defender’s level", exact=True)).to_have_value("6")
     throw(page, "6 4 14")
     expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "critical")
-    tap(page, "Apply: Take 48 damage", "Apply: Bleeds for 24")
+    tap(page, "Apply to Garrick: Take 48 damage", "Apply to Garrick: Bleeds for 24")
 
     go(page, sheet)
     tap(page, "Suffer a turn", "Apply")

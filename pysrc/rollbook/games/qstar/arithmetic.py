@@ -197,6 +197,7 @@ RESOURCE = Rule(
     title="Resources",
     reference=Reference(
         "What a character has to spend never goes below 0, nor above its maximum.",
+        ("INF also buys vessels. The game only sketches those, so Rollbook leaves them out.",),
         tables=(
             Table(
                 "Resources",

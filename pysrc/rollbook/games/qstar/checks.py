@@ -191,7 +191,7 @@ CHECK = Rule(
         (IMPLODING, EXTRAS, DRINK),
         see=("qstar.aid", "qstar.stack"),
         words="skill attribute task test explode implode critical success failure extras natural "
-        "difficulty level target number no progress asset",
+        "difficulty level target number no progress asset resist drug poison",
     ),
     inputs=Check,
     resolve=check,

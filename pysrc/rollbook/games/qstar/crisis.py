@@ -190,7 +190,7 @@ ACTION_POINTS = Rule(
         ("An NPC has no AP, but two actions a turn.",),
         (Table("Actions", ("Action", "AP"), [each[2:] for each in ACTIONS]),),
         see=("qstar.conditions",),
-        words="ap turn move run crawl crouch draw hide overwatch take aim reload crisis",
+        words="ap turn move run sprint crawl crouch draw hide overwatch take aim reload crisis",
     ),
     inputs=Turn,
     resolve=action_points,

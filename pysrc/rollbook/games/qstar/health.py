@@ -257,7 +257,7 @@ WOUNDS = Rule(
         ),
         (GETTING_UP,),
         see=("qstar.first_aid", "qstar.recovery"),
-        words="health hit points death dead bleed out unconscious knocked out nonlethal",
+        words="health hit points death dead bleeding out unconscious knocked out nonlethal",
     ),
     inputs=Wounds,
     resolve=wounds,

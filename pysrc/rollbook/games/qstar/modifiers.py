@@ -123,7 +123,8 @@ STACK = Rule(
             "another from a speech both count.",
         ),
         rulings=(NO_ORIGIN,),
-        words="bonus penalty stack type origin enhancement morale racial circumstantial buff",
+        words="bonus penalty stack type origin enhancement morale racial circumstantial buff "
+        "circumstancial dwarf",
     ),
     inputs=Stacking,
     resolve=stack,

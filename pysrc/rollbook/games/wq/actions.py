@@ -200,7 +200,7 @@ ACTION = Rule(
         (FACES, CHART),
         (BOTCH, MODIFIERS),
         see=("wq.opposed", "wq.level"),
-        words="success points sp ace six botch skill test roll",
+        words="success points sp ace six botch skill test roll specialization",
     ),
     inputs=Action,
     resolve=action,

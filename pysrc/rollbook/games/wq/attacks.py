@@ -43,6 +43,14 @@ SPELL_CRITICAL = Ruling(
     ((1, "level_used", "Level used × 10"), (2, "successes", "Successes × 10")),
 )
 
+WHICH_SKILL = Ruling(
+    "wq.which_skill",
+    "What attacks, and what defends",
+    "The system does not say, so the GM does. A sheet attacks with the skill that a weapon names, "
+    "and otherwise, as when unarmed, with the best combat skill. To defend, it offers the combat "
+    "skills, Dexterity, Movement and the powers.",
+)
+
 
 class Attack(Blow):
     pool_name = "Attack"
@@ -106,7 +114,7 @@ ATTACK = Rule(
             "defender’s level empty for a target that cannot defend.",
         ),
         (HIT_DIE, FACES),
-        (DEFENCE, BANDS, BOTCH, MODIFIERS, AGGRAVATED),
+        (DEFENCE, WHICH_SKILL, BANDS, BOTCH, MODIFIERS, AGGRAVATED),
         see=("wq.calling", "wq.spell", "wq.aggravated"),
         words="combat weapon sword hit dice d20 crit death blow poor damage defend defense strike",
     ),

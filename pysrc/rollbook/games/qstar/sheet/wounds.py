@@ -151,14 +151,13 @@ def recover(hero: Hero, given: Days, dice: Dice) -> Change[Hero]:
     after, body = _convalescent(hero, given)
     working = []
     for day in range(1, given.days + 1):
-        if not after.wounds or state(after) == "dead":
+        if not after.wounds or _unable_to_rest(after):
             break
         throw, result = body.attempt(dice)
         change = HEALED_IN_A_DAY[result.outcome]
-        after = after.shifted("wounds", -change)
+        after = (hurt(after, 1) if change < 0 else healed(after, change)).character
         told = ("no better", "heals 1", "a critical failure, 1 worse")[change]
         working.append(f"Day {day}: Body {figure(throw.total)}, {told}.")
-    after = healed(after, 0).character
     line = _told(after, f"{counted(given.days, 'day')} of rest")
     return Change(after, line, "healing", tuple(working))
 
