@@ -91,7 +91,7 @@ def test_an_update_is_whole_offered_and_never_mixed(profile, server, site_files,
     visitor = profile(server.address, worker=True)
     page = visitor.open()
     wait_until_offline_ready(page)
-    saved = play(page)
+    saved, sheet = play(page), page.url
     left_open = visitor.open(CLIMB)
     check = go(page, "app/").get_by_role("button", name="Check for an update")
     build = page.locator("[data-build]").inner_text()
@@ -122,7 +122,7 @@ def test_an_update_is_whole_offered_and_never_mixed(profile, server, site_files,
 
     # The server has only the new build, and the old tab goes on with the old one.
     assert age(go(left_open, "roll/")) == [False, False]
-    assert play(left_open) != saved
+    assert roll_from_sheet(go(left_open, sheet)).evaluate(SAVED) != saved
     assert left_open.evaluate("window.sameVisit")
     left_open.close()
     page.reload()

@@ -8,7 +8,7 @@ from rollbook.site import wasm
 
 ROOT = Path(__file__).parents[2]
 
-# Exact answers and frozen links. None of these is a property test.
+# Exact answers and frozen links. Their helpers import two native tools, but do not use them.
 CORE = ["tests/dice/test_examples.py", "tests/games/test_examples.py", "tests/links/test_frozen.py"]
 
 
@@ -28,7 +28,8 @@ def test_the_cores_own_tests_pass_there(monkeypatch, tmp_path):
     script = tmp_path / "run_tests.py"
     script.write_text(
         "import os, sys, pytest, unittest.mock\n"
-        "sys.modules['hypothesis'] = unittest.mock.MagicMock()  # It needs native code.\n"
+        "for native in ('hypothesis', 'playwright', 'playwright.sync_api'):\n"
+        "    sys.modules[native] = unittest.mock.MagicMock()\n"
         "os.environ['PYTEST_DISABLE_PLUGIN_AUTOLOAD'] = '1'\n"
         "sys.exit(pytest.main(sys.argv[1:]))\n"
     )

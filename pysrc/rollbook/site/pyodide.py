@@ -14,7 +14,8 @@ from rollbook.site.npm import node, node_modules
 
 _RUNNER = Path(__file__).with_suffix(".mjs")
 
-_COMPILE = Path(__file__).with_name("compiler.py").read_text(encoding="utf-8")
+INSIDE = Path(__file__).with_name("inside")
+_COMPILE = (INSIDE / "compiler.py").read_text(encoding="utf-8")
 
 
 def stock_library() -> Path:

@@ -15,9 +15,6 @@ from rollbook.site.pyodide import bytecode_zip, compiler_name, stock_library
 LIBRARIES = ("jinja2", "markupsafe", "segno")
 FONTS = "@fontsource-variable/alegreya"
 
-# Start-up makes many objects and little garbage. The collector is switched on when it is over.
-_CUSTOMISE = b"import gc; gc.disable()"
-
 
 def script(path: Path) -> bytes:
     """A packaged script, without its pointer to a source map that the site leaves out."""
@@ -68,7 +65,7 @@ def whole_library() -> Files:
 @functools.cache
 def library() -> Path:
     """What the site ships of them, as one zip of bytecode."""
-    sources = stdlib.trimmed(whole_library()) | {"sitecustomize.py": _CUSTOMISE}
+    sources = stdlib.trimmed(whole_library())
 
     def fill(folder: Path) -> None:
         code = bytecode_zip(sources, stock_library())

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from rollbook.errors import RollbookError
 from rollbook.site.cache import Files
-from rollbook.site.pyodide import stock_library
+from rollbook.site.pyodide import INSIDE, stock_library
 
 LIST = Path(__file__).with_suffix(".txt")
 
+_OWN_MODULES = {"sitecustomize": "customise.py", "_colorize": "colourless.py"}
 _IMPORT = re.compile(rb"^ *(?:import ([\w.]+)(?: as \w+)?\s|from ([\w.]+) import (\w*))", re.M)
 
 
@@ -43,9 +44,10 @@ def stock_sources() -> Files:
 
 
 def trimmed(library: Files) -> Files:
-    hollow = Path(__file__).with_name("hollow.py").read_bytes()
-    stand_ins = {f"{name.replace('.', '/')}.py": hollow for name in listed("~")}
-    return {path: library[path] for path in _kept(library)} | stand_ins
+    own = dict.fromkeys(listed("~"), "hollow.py") | _OWN_MODULES
+    return {path: library[path] for path in _kept(library)} | {
+        f"{name.replace('.', '/')}.py": (INSIDE / file).read_bytes() for name, file in own.items()
+    }
 
 
 def check_imports(sources: Files, library: Files) -> None:

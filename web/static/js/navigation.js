@@ -77,7 +77,11 @@ export function go(address, how = "push") {
 
 /** Changes the address of the page on show, without opening it again. */
 export function rename(address) {
-  history.replaceState(history.state, "", new URL(address, ROOT));
+  try {
+    history.replaceState(history.state, "", new URL(address, ROOT));
+  } catch {
+    // Safari allows only so many changes a second, and the next will do as well.
+  }
 }
 
 /** The first message, which goes before everything that was queued while Python loaded. */

@@ -1,4 +1,5 @@
 // The service worker's other half: whether the site is ready offline, updates and repair.
+import { enqueue } from "./queue.js";
 import { BUILD, ROOT } from "./site.js";
 import * as status from "./status.js";
 
@@ -14,6 +15,12 @@ let lastChecked = Date.now();
 function setState(state) {
   html.dataset.offline = state;
   html.toggleAttribute("data-offline-ready", state === "ready");
+}
+
+/** Python first saves whatever it still has in hand. */
+function restart() {
+  if (html.hasAttribute("data-ready")) enqueue(() => location.reload());
+  else location.reload();
 }
 
 function offer() {
@@ -60,7 +67,7 @@ async function register() {
 export function keepOffline() {
   if (!workers) return setState("unavailable");
   setState("saving");
-  workers.addEventListener("controllerchange", () => (accepted ? location.reload() : audit()));
+  workers.addEventListener("controllerchange", () => (accepted ? restart() : audit()));
   addEventListener("online", () => html.dataset.offline === "failed" && register());
   // An installed app may stay open for weeks, and never load a page that would prompt a check.
   document.addEventListener("visibilitychange", () => {
@@ -94,7 +101,7 @@ export async function checkForUpdate() {
 export function acceptUpdate() {
   accepted = true;
   if (registration?.waiting) registration.waiting.postMessage({ takeOver: true });
-  else location.reload();
+  else restart();
 }
 
 /** Clears the code and fetches it again. Characters are in IndexedDB, which this never touches. */
