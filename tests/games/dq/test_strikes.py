@@ -199,3 +199,9 @@ def test_the_small_rolls_of_a_fight():
 )
 def test_odds_equal_the_rule_run_on_every_face(rule, inputs):
     assert odds(rule, **inputs) == enumerated(rule, **inputs)
+
+
+def test_a_second_hand_adds_nothing_to_a_throw():
+    axe = {"weapon": "battle_axe", "hand": "both"}
+    damage = [strike(30, 5, mode=mode, **axe).values["damage"] for mode in ("melee", "thrown")]
+    assert damage == [6, 5]

@@ -105,8 +105,8 @@ _AT_ONCE = {
 class Victim(Inputs):
     """What a grievous injury needs to know. Its codes are shared with the Strike."""
 
-    target_wp = score("wp", "Target’s", code=58, section="If it is grievous", side="other")
-    target_md = score("md", "Target’s", code=59, section="If it is grievous", side="other")
+    target_wp = score("wp", "Target’s", code=22, section="If it is grievous", side="other")
+    target_md = score("md", "Target’s", code=23, section="If it is grievous", side="other")
     shield_takes = Tick(
         "Target gives up the shield to spare the armour",
         code=60,

@@ -96,25 +96,26 @@ def _of_target(label: str, code: int) -> MaybeNumber:
 
 
 class Strike(Victim, Modified):
+    # A code below 24 is a byte shorter in a link, so those go to what sheets always fill in.
     defence = Number("Target’s defence", low=-99, code=6, side="other")
     shield = Number("More from a shield", code=7, side="other")
     protection = Number("Target’s armour", high=99, code=8, side="other")
     facing = Choice("Attacking from", "front", _FACINGS, code=9)
-    distance = hexes(code=10, shown=_ranged)
+    distance = hexes(code=25, shown=_ranged)
     target_ps = score("ps", "Target’s", code=11, side="other", shown=lambda g: g.used == "close")
     weapon = weapon_choice(code=1)
     rank = maybe_rank("Weapon Rank", code=2)
     md = score("md", code=3)
     ps = score("ps", code=4)
-    ag = score("ag", code=5, shown=lambda given: given.weapon == "unarmed")
+    ag = score("ag", code=5, shown=lambda g: g.weapon == "unarmed" or g.move == "running")
 
     mode = Choice("Weapon used", "usual", _MODES, code=12, section=_ATTACKER)
-    move = Choice("Attacker is", "none", _MOVES, code=13, section=_ATTACKER)
+    move = Choice("Attacker is", "none", _MOVES, code=26, section=_ATTACKER)
     hand = Choice("Held in", "main", HANDS, code=14, section=_ATTACKER)
-    light = light_choice(code=15, section=_ATTACKER)
-    winded = winded(code=16, section=_ATTACKER)
-    kneeling = Tick("Shooting from the knee", code=17, section=_ATTACKER, shown=_ranged)
-    disarm = Tick("Trying to disarm", code=18, section=_ATTACKER)
+    light = light_choice(code=27, section=_ATTACKER)
+    winded = winded(code=28, section=_ATTACKER)
+    kneeling = Tick("Shooting from the knee", code=29, section=_ATTACKER, shown=_ranged)
+    disarm = Tick("Trying to disarm", code=32, section=_ATTACKER)
 
     target_move = Choice("Target is", "none", _TARGET_MOVES, code=19, section=_TARGET, side="other")
     target_rank = skill_rank(
@@ -124,23 +125,23 @@ class Strike(Victim, Modified):
         side="other",
         shown=lambda given: given.target_move == "evading",
     )
-    target_stunned = Tick("Target is stunned", code=21, section=_TARGET, side="other")
-    target_low = Tick("Target is kneeling or prone", code=22, section=_TARGET, side="other")
-    target_winded = Tick("Target has no FT left", code=23, section=_TARGET, side="other")
+    target_stunned = Tick("Target is stunned", code=34, section=_TARGET, side="other")
+    target_low = Tick("Target is kneeling or prone", code=35, section=_TARGET, side="other")
+    target_winded = Tick("Target has no FT left", code=36, section=_TARGET, side="other")
     sheltered = Tick("Target is sheltered", code=24, section=_TARGET, side="other", shown=_ranged)
-    target_en = _of_target("Target’s full EN, for a stun", 25)
+    target_en = _of_target("Target’s full EN, for a stun", 10)
 
-    base = as_listed("Base chance", -99, code=26, section=_WEAPON)
-    damage = as_listed("Damage modifier", -99, 99, code=27, section=_WEAPON)
-    needs_ps = as_listed("PS needed", high=HIGHEST_SCORE, code=28, section=_WEAPON)
-    needs_md = as_listed("MD needed", high=HIGHEST_SCORE, code=29, section=_WEAPON)
+    base = as_listed("Base chance", -99, code=13, section=_WEAPON)
+    damage = as_listed("Damage modifier", -99, 99, code=15, section=_WEAPON)
+    needs_ps = as_listed("PS needed", high=HIGHEST_SCORE, code=16, section=_WEAPON)
+    needs_md = as_listed("MD needed", high=HIGHEST_SCORE, code=17, section=_WEAPON)
     range = as_listed("Range in hexes", code=30, section=_WEAPON, shown=_ranged)
     weapon_class = Choice(
         "Class", "listed", ((4, "listed", "As listed"), *CLASSES), code=31, section=_WEAPON
     )
-    breaks_from = Number("May break from", USUAL_BREAK, low=51, high=99, code=32, section=_WEAPON)
+    breaks_from = Number("May break from", USUAL_BREAK, low=51, high=99, code=18, section=_WEAPON)
     pole = Tick("It is a pole weapon", code=33, section=_WEAPON, shown=lambda g: not g.listed_pole)
-    item = item_tag(code=34)
+    item = item_tag(code=21)
 
     @property
     def listed_pole(self) -> bool:
@@ -243,7 +244,8 @@ class Strike(Victim, Modified):
         """With all that is added to the die."""
         weapon, weak = self.wielded, self.shortfall[0]
         damage = damage.adjust(weapon.damage, "weapon")
-        damage = damage.adjust(1, "both hands", self.hand == "both" and weapon.hands == "1–2")
+        swung = self.hand == "both" and weapon.hands == "1–2" and not _ranged(self)
+        damage = damage.adjust(1, "both hands", swung)
         return damage.adjust(-weak, f"{weak} PS short")
 
     def blow(self, face: int) -> Sum:

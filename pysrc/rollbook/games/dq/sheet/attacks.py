@@ -58,10 +58,15 @@ def troubles(hero: Hero, key: str) -> list[tuple[str, int]]:
 def _weapon_inputs(hero: Hero, weapon: Weapon) -> dict[str, Any]:
     """Only what differs from the table, so that a link stays short."""
     inputs: dict[str, Any] = {"weapon": weapon.key, **scores(hero, "ps", "md", "ag")}
+    listed = WEAPONS[weapon.key]
+    usual = {"needs_ps": listed.ps, "needs_md": listed.md}
+    if weapon.key != "unarmed":  # Whose figures come from the scores.
+        usual |= {"base": listed.chance, "damage": listed.damage}
     for name in _FIGURES:
-        if (value := getattr(weapon, name)) != Weapon.declared[name].default:
+        default = Weapon.declared[name].default
+        if (value := getattr(weapon, name)) not in (default, usual.get(name, default)):
             inputs[name] = value
-    if weapon.called != WEAPONS[weapon.key].label:
+    if weapon.called != listed.label and len(hero.weapons_like(weapon.key)) > 1:
         inputs["item"] = tag(weapon.called)
     return inputs
 
@@ -103,7 +108,11 @@ def strike_with(hero: Hero, weapon: Weapon, mode: str = "usual") -> Prompt:
     inputs |= {"mode": mode, "winded": not ft_left(hero), **adjustments(*named)}
     if hero.running:
         inputs["move"] = "running"
-    label = f"{weapon.called}, thrown" if mode == "thrown" else weapon.called
+    label = weapon.called
+    if mode == "thrown":
+        label = f"Thrown {WEAPONS[weapon.key].label.lower()}"
+        if weapon.hand == "both":
+            del inputs["hand"]
     return Prompt(label, "dq.strike", inputs)
 
 

@@ -104,8 +104,9 @@ def _broken(hero: Hero, effect: Effect) -> Done:
     wanted = _detail(effect)["item"] or tag(WEAPONS[kind].label)
     if kind == "shield":
         return _shield_split(hero, effect)
+    alone = len(hero.weapons_like(kind)) == 1 and not _detail(effect)["item"]
     for weapon in hero.ready_weapons:
-        if weapon.key == kind and tag(weapon.called) == wanted:
+        if weapon.key == kind and (alone or tag(weapon.called) == wanted):
             path, name = f"weapons.{weapon.id}", weapon.called
             if weapon.count > 1:
                 return Change(hero.shifted(f"{path}.count", -1), f"One {name} is broken")

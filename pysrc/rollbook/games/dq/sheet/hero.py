@@ -127,6 +127,9 @@ class Hero(Character):
         ranks = (each.rank for _, each in self.ranked() if each.key == key)
         return max((rank for rank in ranks if rank is not None), default=None)
 
+    def weapons_like(self, key: str) -> list[Weapon]:
+        return [each for each in self.weapons if each.key == key]
+
     @property
     def suit(self) -> Suit | None:
         return next((each for each in self.armour if each.where == "used"), None)
