@@ -157,3 +157,49 @@ def test_printing_then_parsing_changes_nothing(text):
     except NotationError:
         return
     assert read(str(notation), SHEET).rolls == notation.rolls
+
+
+@pytest.mark.parametrize(
+    ("typed", "standard"),
+    [
+        ("“2d6”", "2d6"),
+        ("[roll]2d6[/roll]", "2d6"),
+        ("[DICE=Attack]d20+1[/DICE]", "d20+1"),
+        ("3d6 × 1,000 gp", "3d6*1000 gp"),
+        ("max(1,000)", "max(1, 0)"),
+        ("1d6 min", "1d6 # min"),
+        ("2d6 max damage", "2d6 # max damage"),
+        ("2d6 min 2", "2d6min2"),
+        ("d20+5 (stealth)", "d20+5 # (stealth)"),
+    ],
+)
+def test_rolls_as_books_and_forums_give_them(typed, standard):
+    assert read(typed).rolls == read(standard).rolls
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("3d6<=12", ["(3d6)<=12"]),
+        ("2d6 d8", ["2d6+d8", "2d6; d8"]),
+        ("1d20dex", ["1d20 dex"]),
+        ("4d6 drop lowest", ["4d6dl1"]),
+        ("4d6r1+2 Keep the best 3", ["4d6r1kh3+2"]),
+        ("d20+5 adv", ["2d20kh1+5"]),
+        ("d20 with disadvantage", ["2d20kl1"]),
+        ("/r d20+5 vs AC 15", ["/r (d20+5)>=15"]),
+        ("2d6 plus 3", ["2d6+3"]),
+        *((text, []) for text in ("4d6 d1", "5d10>=8", "3d6!!>=8", "d20<=25", "d20 advance")),
+    ],
+)
+def test_a_roll_that_is_surely_not_what_was_meant_offers_what_was(text, offered):
+    assert [mend.text for mend in read(text).offers] == offered
+
+
+@pytest.mark.parametrize(
+    ("text", "mends"), [("4d6-L", ["4d6dl1"]), ("2^3", []), ("d20 (dex) + 2", [])]
+)
+def test_a_mend_keeps_the_meaning(text, mends):
+    with pytest.raises(NotationError) as refusal:
+        read(text)
+    assert [mend.text for mend in refusal.value.mends] == mends

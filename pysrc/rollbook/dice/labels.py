@@ -13,6 +13,8 @@ _WORDS = re.compile(rf"{WORD.pattern}(?: +{WORD.pattern})*(?![\w'])")
 _MORE_DICE = re.compile(rf" *[-+*/] *\(* *{_DICE}")
 _MORE_NUMBERS = re.compile(r" *(?:[-+*/≥≤=]|[<>]=?) *(?:[0-9]+\b|@)")
 _NEXT_ROLL = re.compile(rf";(?={ROLL_START}|[ ;]*$)")
+# "(stealth)" that ends a roll; whatever came after it would be lost in the label.
+_ASIDE = re.compile(rf"\((?!df\b){_WORDS.pattern}\) *(?:;|$)")
 _NOT_WORDS = frozenset("0123456789+-*/()[]{}<>=≥≤≠@%^!;")
 
 
@@ -52,6 +54,8 @@ def _at_words(scanner: Scanner) -> bool:
         rest = scanner.text[scanner.ahead + 1 :]
         prose = not rest.strip() or (rest[0] == " " and not re.match(ROLL_START, rest))
         return prose and scanner.take(sign)
+    if scanner.after_space and scanner.match(_ASIDE):
+        return True
     if not (sign and scanner.after_space) or sign in _NOT_WORDS or sign.isnumeric():
         return False
     word = scanner.match(WORD)

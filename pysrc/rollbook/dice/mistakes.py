@@ -17,7 +17,10 @@ _DIGITS = re.compile(r"[0-9]+")
 
 
 def _without(scanner: Scanner, start: int, end: int) -> Mend:
-    return scanner.mend(start, end, "", f"without “{scanner.words(start, end)}”")
+    # Closing up 2^3 would make it 23.
+    around = scanner.text[max(start - 1, 0) : start] + scanner.text[end : end + 1]
+    gap = " " * (around.isdecimal() and scanner.text[start:end] != ",")
+    return scanner.mend(start, end, gap, f"without “{scanner.words(start, end)}”")
 
 
 def unexpected(scanner: Scanner) -> NotationError:
@@ -56,7 +59,10 @@ def no_operand(scanner: Scanner) -> NotationError:
         typed = scanner.words(*word.span())
         dice = re.compile(r"[0-9]*d[0-9%]").search(scanner.text, at)
         mends = [scanner.mend(at, at, "@", "a value from the sheet")]
-        if dice and dice.start() == at:
+        if word[0] in ("l", "h") and scanner.text[: scanner.at].endswith("-"):  # As in 4d6-L.
+            drop = "drop the " + ("lowest" if word[0] == "l" else "highest")
+            mends.insert(0, scanner.mend(scanner.at - 1, word.end(), f"d{word[0]}1", drop))
+        elif dice and dice.start() == at:
             mends = [scanner.mend(at, word.end(), f"({typed})", "roll for the number")]
         elif dice:
             moved = f"{scanner.typed[dice.start() :]} # {scanner.words(at, dice.start())}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from rollbook.dice import checks, parser, printer, roller, syntax
@@ -11,7 +12,7 @@ from rollbook.dice.scanner import name_key
 from rollbook.dice.source import Dice
 from rollbook.dice.syntax import Roll
 
-_COUNTING = {"cs": syntax.SUCCESS, "cf": "f"}
+_MOST_OFFERS = 3
 
 
 class Notation(NamedTuple):
@@ -41,15 +42,11 @@ class Notation(NamedTuple):
 
     @property
     def offers(self) -> tuple[Mend, ...]:
-        """What else a sound text may have meant: to Foundry, cs on a pool counts successes."""
-        text = self.text
-        nodes = (node for roll in self.rolls for node in syntax.walk(roll.expression))
-        marks = [mark for node in nodes for mark in _marks_that_may_count(node)]
-        for mark in sorted(marks, key=lambda each: each.place.start, reverse=True):
-            condition = printer.with_modifiers("0", [mark._replace(name=_COUNTING[mark.name])])
-            text = text[: mark.place.start] + condition[1:] + text[mark.place.end :]
-        mend = Mend(text, "count them instead")
-        return (mend,) if marks and _helps(mend, self.values) else ()
+        """What else a sound text may have meant."""
+        from rollbook.dice.offers import offers
+
+        guesses = islice(offers(self.text, self.rolls), _MOST_OFFERS)
+        return tuple(mend for mend in guesses if _helps(mend, self.values))
 
     @property
     def single(self) -> Roll:
@@ -63,15 +60,6 @@ class Notation(NamedTuple):
 
     def total(self, dice: Dice, purpose: str = "") -> int:
         return roller.Roller(dice, purpose).roll(self.single).total
-
-
-def _marks_that_may_count(node: syntax.Node) -> list[syntax.Modifier]:
-    """Not on one die, nor on dice that are kept from: there it surely marks a critical."""
-    if not isinstance(node, syntax.Pool) or node.size == syntax.Number(1):
-        return []
-    if any(modifier.name in syntax.KEEPS + syntax.COUNTS for modifier in node.modifiers):
-        return []
-    return [each for each in node.modifiers if each.name in syntax.MARKS and each.conditions]
 
 
 def read(text: str, values: Mapping[str, int] | None = None) -> Notation:

@@ -11,6 +11,7 @@ from rollbook.dice.scanner import Scanner, name_key
 from rollbook.dice.syntax import Bracket, Chain, Group, Node, Number, Pool, Roll, Step
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,000)+(?![0-9])")
 _NAME = re.compile(r"@(?:\{([^{}]*)\}|(\w+))")
 _FUNCTION = re.compile(r"(floor|ceil|round|abs|min|max) *(?=\()")
 _REPEATS = re.compile(rf"([0-9]+) *(?:#|x(?=[^;]*d *[0-9%f{{(@]))(?={labels.ROLL_START})")
@@ -128,6 +129,8 @@ class _Parser:
 
     def _operand(self) -> Node:
         scanner = self._scanner
+        if not self._depth and (found := scanner.take_match(_THOUSANDS)):  # In no list of values.
+            return Number(int(found[0].replace(",", "")))
         if found := scanner.take_match(_NUMBER):
             return Number(simplest(Fraction(found[0])) if "." in found[0] else int(found[0]))
         if found := scanner.take_match(_NAME):

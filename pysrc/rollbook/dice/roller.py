@@ -6,7 +6,7 @@ from math import floor
 from rollbook.dice import arithmetic, limits, pools, syntax
 from rollbook.dice.pools import Action, Faces
 from rollbook.dice.rolled import Counter, Rolled, Worked
-from rollbook.dice.source import Dice, TypedDice
+from rollbook.dice.source import FATE_DIE, Dice, TypedDice
 from rollbook.dice.syntax import Group, Modifier, Node, Pool, Roll, Value
 
 Draw = Callable[[], Counter]
@@ -115,6 +115,7 @@ def _caption(purpose: str, faces: Faces) -> str:
         return purpose
     key = ", ".join(f"{number} for {face}" for number, face in enumerate(faces[:12], 1))
     key += ", …" if len(faces) > 12 else ""
+    key = FATE_DIE if faces == (-1, 0, 1) else key
     return f"{purpose}: {key}" if purpose else key
 
 

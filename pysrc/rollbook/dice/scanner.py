@@ -18,6 +18,8 @@ _LOOK_ALIKES = {
 _COMMAND = re.compile(r"\s*(?:[/!](?:gm|blind|self|public|g|b|s|p)?r(?:oll)?|roll)(?![a-ce-z])")
 _WRAPPERS = (
     re.compile(r"\s*`+([^`]*)`+\s*"),
+    re.compile(r'\s*["“„«]([^"“”«»]*)["”“»]\s*'),
+    re.compile(r"\s*\[(?:roll|dice)(?:=[^\]]*)?\](.*)\[/(?:roll|dice)\]\s*"),
     re.compile(r"\s*\[\[((?:(?!\[\[).)*)\]\]\s*"),
 )
 

@@ -11,7 +11,10 @@ from rollbook.errors import RollbookError
 
 SEED_BYTES = 12
 MOST_FACES = 10_000
+FATE_DIE = "Fate die"  # How the purpose of one ends.
+FATE_SIGNS = "−0+"
 _WORD_RANGE = 1 << 32
+_MINUSES = str.maketrans("-‐–—", "−−−−")
 
 
 class Dice(Protocol):
@@ -47,11 +50,24 @@ class SeededDice:
         return int.from_bytes(word, "big")
 
 
+class FateFace(int):
+    """A face that was typed as −, 0 or +, which only a Fate die shows."""
+
+    def __str__(self) -> str:
+        return FATE_SIGNS[self - 1]
+
+
+def _is_fate(sides: int, purpose: str) -> bool:
+    return sides == len(FATE_SIGNS) and purpose.endswith(FATE_DIE)
+
+
 class MissingFaceError(RollbookError):
     """The typed faces ran out. Says which die is wanted, so that a page can ask for it."""
 
     def __init__(self, given: int, sides: int, purpose: str) -> None:
+        self.is_fate = _is_fate(sides, purpose)
         wanted = f"a d{sides} ({purpose})" if purpose else f"a d{sides}"
+        wanted = f"a {FATE_DIE}" if self.is_fate else wanted
         super().__init__(f"Too few faces: die {given + 1} is still needed, {wanted}.")
         self.sides = sides
         self.purpose = purpose
@@ -69,11 +85,15 @@ class TypedDice:
             raise MissingFaceError(self._drawn, sides, purpose)
         face = self._faces[self._drawn]
         self._drawn += 1
-        if not 1 <= face <= sides:
+        if _is_fate(sides, purpose):
+            if not 1 <= face <= sides:
+                shows = "which shows −, 0 or +"
+                raise RollbookError(f"Die {self._drawn} is a {FATE_DIE}, {shows}, not {face}.")
+        elif isinstance(face, FateFace) or not 1 <= face <= sides:
             raise RollbookError(
                 f"Die {self._drawn} is a d{sides}, which shows 1 to {sides}, not {face}."
             )
-        return face
+        return int(face)
 
     def finish(self) -> None:
         """Refuses faces that the roll had no use for: they mean a die was misread."""
@@ -84,11 +104,19 @@ class TypedDice:
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    """Reads "3, 5 6" as people type it. 00 is the 100 of percentile dice."""
-    words = re.findall(r"[^\s,;+\[\]()]+", unicodedata.normalize("NFKC", text))
+    """Reads "3, 5 6" or "+ − 0 +" as people type it. 00 is the 100 of percentile dice."""
+    text = unicodedata.normalize("NFKC", text)
+    signs = re.sub(r"[\s,;\[\]()]", "", text).translate(_MINUSES)
+    is_fate = bool(signs.strip("0")) and not signs.strip(FATE_SIGNS)
+    words = list(signs) if is_fate else re.findall(r"[^\s,;+\[\]()]+", text)
     if len(words) > MOST_FACES:
         raise RollbookError(f"That is more than {MOST_FACES:,} faces, the limit for one roll.")
-    for word in words:
-        if not (word.isdecimal() and len(word) <= 7):
-            raise RollbookError(f"“{word[:20]}” is not a face. Type whole numbers, such as 3, 5.")
-    return tuple(100 if word == "00" else int(word) for word in words)
+    return tuple(map(_face, words))
+
+
+def _face(word: str) -> int:
+    if word in tuple(FATE_SIGNS):
+        return FateFace(FATE_SIGNS.index(word) + 1)
+    if not (word.isdecimal() and len(word) <= 7):
+        raise RollbookError(f"“{word[:20]}” is not a face. Type whole numbers, such as 3, 5.")
+    return 100 if word == "00" else int(word)

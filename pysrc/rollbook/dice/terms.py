@@ -30,6 +30,7 @@ _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "<>", "!=": "
 _NAME = re.compile(r"!(?!p[lh])[!po]?|!|min|max|m[ia]|[kdp][hl]|r[or]|xo|ds|c[sf]|s[da]|[kdexrfs]")
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _NUMBER_NEXT = re.compile(r" *(?:[0-9(@]|\.[0-9]|\[\[)")
+_AMOUNT_NEXT = re.compile(rf" *-?{_NUMBER_NEXT.pattern}")
 _GROUP_MODIFIERS = syntax.KEEPS + syntax.COUNTS
 
 
@@ -91,8 +92,11 @@ class ModifierParser:
     def _at_words(self) -> bool:
         """After a space, letters with no digit are a label unless they are one modifier."""
         word = self._scanner.match(WORD)
-        if not (word and self._scanner.after_space) or word[0] in SPELLINGS:
+        if not (word and self._scanner.after_space):
             return False
+        if word[0] in SPELLINGS:  # With no number, "1d6 min" is minutes.
+            bare = not _AMOUNT_NEXT.match(self._scanner.text, word.end())
+            return bare and SPELLINGS[word[0]] in syntax.CLAMPS
         numbered = self._scanner.text[word.end() : word.end() + 1].isdecimal()
         return not numbered or bool(_NAME.sub("", word[0]))
 
