@@ -122,3 +122,30 @@ def test_at_most_four_are_compared():
         typed(visit, text, "odds.other", index=str(index))
     assert [each.text for each in visit.screen.odds.series] == ["1d4", "1d6", "1d8", "1d10"]
     assert "Only the first 4" in visit.text
+
+
+def test_fate_dice_are_entered_as_they_show():
+    visit = Visit("roll/#4dF%2Bd6")
+    visit.tap("tray.real")
+    visit.tap("tray.face", face="−")
+    assert "Roll a Fate die after − − 0 +" in visit.text
+    visit.submit("tray.face", faces="++0")
+    visit.submit("tray.face", faces="+")
+    assert visit.problem == "Die 5 is a d6, which shows 1 to 6, not +."
+    visit.submit("tray.face", faces="5")
+    assert visit.screen.tray.roll.result.values == {"total": 6}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("3d6", "Mean 10.5 · 3 to 18"),
+        ("d20+5>=15", "Success 55%"),
+        ("6/(d2-1); d4", ""),
+        ("", ""),
+    ],
+)
+def test_the_odds_are_summed_up_under_the_field(text, words):
+    visit = Visit("roll/#d8")
+    typed(visit, text)
+    assert f'<p class="roller-gist">{words}</p>' in visit.html

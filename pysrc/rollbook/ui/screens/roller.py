@@ -16,8 +16,8 @@ from rollbook.ui.host import Event
 from rollbook.ui.parts import Page, Part, Screen
 from rollbook.ui.roller import keys
 from rollbook.ui.roller.examples import EXAMPLES
+from rollbook.ui.roller.gist import OddsWithGist
 from rollbook.ui.roller.history import History
-from rollbook.ui.roller.panel import OddsPanel
 from rollbook.ui.roller.reading import Reading, reading
 from rollbook.ui.roller.saved import SavedRolls
 from rollbook.ui.roller.tray import RollerTray
@@ -41,7 +41,7 @@ class Roller(Screen):
         super().__init__(app)
         self.field = Field(app, "field")
         self.tray = RollerTray(self)
-        self.odds = OddsPanel(app)
+        self.odds = OddsWithGist(app)
         self.history = History(app)
         self.saved = SavedRolls()
         self.characters: list[Record] = []
