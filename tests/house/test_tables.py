@@ -1,5 +1,7 @@
 """Rolling on random tables, by command and on the page."""
 
+import asyncio
+
 import pytest
 
 from rollbook.cli import main
@@ -72,3 +74,56 @@ def test_pasted_tables_are_saved_edited_and_rolled_in_one_tap():
     assert [each["name"] for each in house.items("tables")] == ["Road", "Loot"]
     house.roll("tables", 1)
     assert house.screen.tray.roll.result.heading == "a gem"
+
+
+@pytest.mark.parametrize(
+    ("text", "again"),
+    [
+        ("\n".join(f"{n}. The thing that is found in place {n}" for n in range(1, 101)), False),
+        (f"1. {'Long ' * 100}\n2. {'Longer ' * 100}", False),
+        ("d66\n11-36 Low\n41-66 High", True),
+    ],
+    ids=["many", "wordy", "d66"],
+)
+def test_a_link_offers_another_roll_only_if_it_holds_the_table(text, again):
+    house = House()
+    house.paste(text)
+    house.roll("tables")
+    house.open(f"r/#{roll_payload(house.screen.tray.roll)}")
+    assert ("Roll this myself" in house.text) == again
+    assert ("holds only what came up" in house.text) != again
+
+
+def last_logged(visit):
+    return asyncio.run(visit.app.table.log.page(limit=1))[0].data
+
+
+def test_tables_are_rolled_from_a_sheet():
+    house = House()
+    character = house.add_character("Ann")
+    house.open(f"dq/sheet/#{character}")
+    assert "Random tables" not in house.text
+    house.open("dq/house/")
+    house.paste(MOOR)
+    house.open(f"dq/sheet/#{character}")
+    assert "Random tables" in house.text
+    house.app.real_dice = True
+    house.tap("screen.tables")
+    house.tap("shelf.roll", id=house.items("tables")[0]["id"])
+    house.submit("shelf-tray.face", faces="99 1 1 1 3")
+    assert "3 bandits with 30gp" in house.text
+    assert (last_logged(house)["who"], last_logged(house)["character"]) == ("Ann", character)
+
+
+def test_tables_are_rolled_from_a_fight_as_secretly_as_its_other_rolls():
+    house = House()
+    house.paste("1-6 Rain")
+    house.open("dq/fight/")
+    house.tap("fights.new")
+    house.open(house.host.address)
+    house.tap("screen.secret")
+    house.tap("screen.tables")
+    house.tap("shelf.roll", id=house.items("tables")[0]["id"])
+    entry = last_logged(house)
+    assert "Rain" in entry["result"]
+    assert (entry["secret"], entry["fight"]) == (True, house.screen.desk.id)

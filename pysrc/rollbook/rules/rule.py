@@ -32,6 +32,8 @@ class Rule(NamedTuple, Generic[Given]):
     when_posted: Mapping[str, Json] = NOTHING  # Inputs that make the reply go through to damage.
     # For a rule that is written at run time: the rule that some inputs define.
     shape: "Callable[[Mapping[str, Any]], Rule[Any]] | None" = None
+    # For a rule whose links may hold only what one roll needed: whether these are enough for more.
+    repeatable: Callable[[Given], bool] | None = None
 
     def shaped(self, inputs: Mapping[str, Any]) -> "Rule[Any]":
         return self.shape(inputs) if self.shape else self

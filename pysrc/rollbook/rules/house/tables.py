@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from rollbook.dice.notation import read
@@ -26,6 +27,7 @@ MOST_ENTRY = 2_000
 MOST_TABLES = 100
 MOST_DEPTH = 5
 LARGEST = 1_000_000
+_LEFT_OUT = "…"
 _SHORT = 60
 _MOST_WEIGHED = 20
 _LINK_ROOM = 600  # Characters of entries that a link carries whole and still fits a chat message.
@@ -59,6 +61,17 @@ class RandomTable(Saved):
         """Whatever its entries hold in brackets: some of it names other tables."""
         texts = (text for entry in self.entries for text in (entry.text, entry.more))
         return list(dict.fromkeys(name for text in texts for name in bracketed(text) if name))
+
+    @property
+    def is_whole(self) -> bool:
+        """Not as `abridged` leaves it. A d66 skips totals without lacking entries."""
+        if _LEFT_OUT in (self.entries[0].text, self.entries[-1].text):
+            return False
+        gaps = [(a.high + 1, b.low - 1) for a, b in pairwise(self.entries) if b.low > a.high + 1]
+        try:
+            return not any(distribution(self.die).between(*gap) for gap in gaps)
+        except OutOfReachError:
+            return False
 
     def within(self, total: int) -> int:
         """A modifier can carry a total past either end, where the last entry holds."""
@@ -127,7 +140,7 @@ def _resolve(given: TableRoll, dice: Dice) -> Result:
 def _odds(given: TableRoll) -> Odds:
     table = given.tables[0]
     entries = table.entries
-    whole = sum(each.high - each.low + 1 for each in entries) > entries[-1].high - entries[0].low
+    whole = table.is_whole
     size = f" for {counted(len(entries), 'entry', 'entries')}" if whole else ""
     line = f"Roll {table.die}{size}."
     try:
@@ -148,6 +161,7 @@ TABLE = Rule(
     resolve=_resolve,
     odds=_odds,
     headline=("total",),
+    repeatable=lambda given: all(table.is_whole for table in given.tables),
 )
 
 
@@ -183,7 +197,8 @@ def abridged(roll: Roll) -> Roll:
         met = {entry.low: entry for on, entry in rolling.met if on is table}
         # The ends stay, emptied, so that no other total is taken for one of the entries met.
         ends = {
-            each.low: each.but(text="…", more="") for each in (table.entries[0], table.entries[-1])
+            each.low: each.but(text=_LEFT_OUT, more="")
+            for each in (table.entries[0], table.entries[-1])
         }
         tables.append(_plain(table, [entry for _, entry in sorted((ends | met).items())]))
     setup = roll.setup._replace(given=given.parse({"modifier": given.modifier, "tables": tables}))

@@ -147,6 +147,10 @@ def check_prompts(campaign: Record) -> dict[str, Prompt]:
     return _prompts(campaign, "checks", {})
 
 
+def has_tables(campaign: Record) -> bool:
+    return bool(items(campaign, "tables"))
+
+
 def has_rolls(campaign: Record) -> bool:
     """Most campaigns have none, and then no sheet's names need working out."""
     return bool(items(campaign, "checks") or items(campaign, "rolls"))

@@ -18,7 +18,8 @@ from rollbook.ui.fight.panel import Desk
 from rollbook.ui.fight.stage import Stage
 from rollbook.ui.fight.story import Post, Story
 from rollbook.ui.host import Event
-from rollbook.ui.parts import Page, Screen
+from rollbook.ui.parts import Page, Part, Screen
+from rollbook.ui.popup import Popup
 
 _NAME = Text("The fight’s name")
 
@@ -34,6 +35,7 @@ class FightScreen(Screen):
         self.stage, self.story, self.post = Stage(desk), Story(desk), Post(desk)
         self.adding, self.editor, self.groups = Adding(desk), Editor(desk), Groups(desk)
         self.order = Order(desk)
+        self.popup = Popup(app)
         self._spoken: int | None = None
         self._step: tuple[object, object] | None = None
 
@@ -78,6 +80,14 @@ class FightScreen(Screen):
 
     async def do_real(self, event: Event) -> None:
         self.app.real_dice = not self.app.real_dice
+
+    async def do_tables(self, event: Event) -> Part:
+        from rollbook.ui.house.rolling import TableShelf
+
+        bout = self.desk.bout
+        shelf = TableShelf(self.app, await self.app.table.campaign(bout.game, bout.record.campaign))
+        shelf.tray.fight, shelf.tray.secret = self.desk.id, bout.secret_rolls
+        return self.popup.show("Random tables", shelf)
 
     async def do_round(self, event: Event) -> None:
         await self.desk.play(

@@ -5,8 +5,6 @@ from contextlib import suppress
 
 from rollbook.errors import RollbookError
 from rollbook.rules.game import Game
-from rollbook.rules.house.tables import TABLE, RandomTable, abridged, table_inputs
-from rollbook.rules.roll import Roll
 from rollbook.rules.words import listed
 from rollbook.table.campaigns import roster
 from rollbook.table.characters import name_of, open_character
@@ -14,31 +12,20 @@ from rollbook.table.house import book, parcel
 from rollbook.table.house.book import KINDS, Item, Kind
 from rollbook.table.jsontext import read_json, write_json
 from rollbook.table.records import Record
-from rollbook.table.sharing import document_link, log_entry
+from rollbook.table.sharing import document_link
 from rollbook.table.table import default_campaign
 from rollbook.table.telling import Told
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.house.editors import CheckEditor, Editor, RollEditor
+from rollbook.ui.house.rolling import HouseTray
 from rollbook.ui.parts import Page, Part, Screen
 from rollbook.ui.popup import Popup
 from rollbook.ui.share import ShareRow
 from rollbook.ui.sheets.exporting import Export
-from rollbook.ui.tray import Tray
 
 # By campaign: a look at a rule or a sheet must not cost someone their half-written check.
 _drafts: dict[str, Editor] = {}
-
-
-class HouseTray(Tray):
-    campaign = character = ""
-
-    async def finish(self, roll: Roll) -> None:
-        await super().finish(abridged(roll))
-
-    async def log(self, roll: Roll) -> None:
-        character = self.character if roll.setup.who else ""
-        await self.app.table.log.add(log_entry(roll, campaign=self.campaign, character=character))
 
 
 class Sending(Part):
@@ -113,16 +100,10 @@ class HouseScreen(Screen):
         opened = await open_character(self.app.table, character)
         return name_of(opened.record), opened.sheet.names_of(opened.character)
 
-    def _tables(self) -> Iterator[RandomTable]:
-        for item in book.items(self.campaign, "tables"):
-            with suppress(RollbookError):  # A damaged table spoils only its own rolls.
-                yield RandomTable.parse(item)
-
     async def do_roll(self, event: Event) -> Part:
         kind, item = self._item(event)
         if kind == "tables":
-            table = RandomTable.parse(item)
-            self.tray.start(TABLE, table_inputs(table, self._tables()), label=table.name)
+            self.tray.open_table(self.campaign, item)
             at_once = True
         else:
             who, values = await self._sheet(item)

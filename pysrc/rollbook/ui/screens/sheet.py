@@ -12,7 +12,7 @@ from rollbook.rules.game import Game
 from rollbook.rules.notation import notation_inputs
 from rollbook.rules.result import Prompt
 from rollbook.table.characters import CHARACTER, name_of
-from rollbook.table.house.book import pinned_prompts
+from rollbook.table.house.book import has_tables, pinned_prompts
 from rollbook.table.records import Record
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
@@ -106,6 +106,17 @@ class SheetScreen(Screen):
         self.dice = event.fields["dice"]
         self.tray.offer(Prompt("", "roll", notation_inputs(self.dice, self.names())))
         return self.tray
+
+    @property
+    def has_tables(self) -> bool:
+        return has_tables(self.campaign)
+
+    async def do_tables(self, event: Event) -> Part:
+        from rollbook.ui.house.rolling import TableShelf
+
+        shelf = TableShelf(self.app, self.campaign, self.editor.character.called)
+        shelf.tray.character = self.editor.id
+        return self.popup.show("Random tables", shelf)
 
     async def do_names(self, event: Event) -> Part:
         return self.popup.show("@names", Names(self.popup, self.editor, ""))

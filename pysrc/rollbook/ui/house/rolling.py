@@ -1,0 +1,64 @@
+"""Rolling on a campaign's random tables: on its house rules page, or over a sheet or a fight."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rollbook.errors import RollbookError
+from rollbook.rules.house.tables import TABLE, RandomTable, abridged, table_inputs
+from rollbook.rules.roll import Roll
+from rollbook.table.house import book
+from rollbook.table.records import Record
+from rollbook.table.sharing import log_entry
+from rollbook.ui.app import App
+from rollbook.ui.host import Event
+from rollbook.ui.parts import Part
+from rollbook.ui.tray import Tray
+
+
+def _sound_tables(campaign: Record) -> Iterator[RandomTable]:
+    for item in book.items(campaign, "tables"):
+        with suppress(RollbookError):  # A damaged table spoils only its own rolls.
+            yield RandomTable.parse(item)
+
+
+class HouseTray(Tray):
+    campaign = character = fight = ""
+    secret = False
+
+    def open_table(self, campaign: Record, item: book.Item, who: str = "") -> None:
+        table = RandomTable.parse(item)
+        self.start(TABLE, table_inputs(table, _sound_tables(campaign)), who, table.name)
+
+    async def finish(self, roll: Roll) -> None:
+        await super().finish(abridged(roll))
+
+    async def log(self, roll: Roll) -> None:
+        character = self.character if roll.setup.who else ""
+        where = {"campaign": self.campaign, "character": character, "fight": self.fight}
+        await self.app.table.log.add(log_entry(roll, **where, secret=self.secret))
+
+
+class TableShelf(Part):
+    """What a dialog holds: a button for each table, and the roll on the last one tapped."""
+
+    template = "house/shelf.html"
+
+    def __init__(self, app: App, campaign: Record, who: str = "") -> None:
+        super().__init__(app, "shelf")
+        self.campaign, self.who, self.chosen = campaign, who, ""
+        self.tray = HouseTray(app, "shelf-tray")
+        self.tray.campaign = campaign.id
+
+    async def load(self) -> None:
+        self.campaign = await self.app.table.campaign(self.campaign.text("game"), self.campaign.id)
+
+    def listed(self) -> list[tuple[str, str]]:
+        return [(each["id"], book.item_name(each)) for each in book.items(self.campaign, "tables")]
+
+    async def do_roll(self, event: Event) -> None:
+        item = book.find_item(self.campaign, "tables", event.data["id"])
+        self.tray.open_table(self.campaign, item, self.who)
+        self.chosen = item["id"]
+        if not self.app.real_dice:
+            self.repaint()
+            await self.tray.do_roll(event)
