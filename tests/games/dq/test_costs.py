@@ -156,3 +156,11 @@ def test_a_race_and_a_background():
         90,
         150,
     )
+
+
+def test_a_step_that_cannot_better_the_armour_says_so():
+    verdicts = [
+        roll("dq.improve_armor", (), armor=kind, first="ag_loss").verdict
+        for kind in ("cloth", "leather")
+    ]
+    assert ["cannot go below 0" in each for each in verdicts] == [True, False]

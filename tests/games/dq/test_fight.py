@@ -219,7 +219,8 @@ def test_pitons_take_every_other_pulse_and_a_fall_asks_for_its_damage():
 def test_a_swimmer_tires_and_then_drowns_in_the_same_water():
     melee = begin(ft_lost=18)
     melee.act("Swim")
-    melee.roll(99, 5, turbulence=3)
+    melee.enter(turbulence=3)
+    melee.roll(99, 5)
     melee.apply()
     assert (melee.gauge("Hild", "FT"), melee.gauge("Hild", "EN")) == (0, 14)
     melee.act("End turn")
@@ -283,3 +284,42 @@ def test_a_players_defence_is_asked_for_once(with_guest):
     with_guest.apply()
     with_guest.act("Falchion")
     assert (with_guest.marks("Osric"), with_guest.inputs.chance.total) == ([], 48)
+
+
+def test_an_injured_off_arm_lowers_the_shield_until_it_is_readied():
+    melee = begin("Man-at-arms")
+    melee.act("Broadsword")
+    melee.roll(1, 1, 61)
+    melee.apply()
+    melee.roll(1)
+    assert melee.gauge("Man-at-arms", "Defence") == 11
+    melee.act("Ready the shield")
+    assert melee.gauge("Man-at-arms", "Defence") == 19
+
+
+def test_an_invested_item_spends_a_charge_and_is_resisted():
+    wand = {"name": "Wand", "charges": 1, "chance": 40, "built_in": "new moon", "bonus": 30}
+    melee = begin(invested=[wand])
+    melee.act("Use Wand")
+    melee.tick("Brigand")
+    assert melee.roll(70).outcome == "success"
+    melee.apply()
+    melee.roll(31)
+    melee.act("End turn")
+    assert melee.offered("Hild")["Use Wand"].warning == "No charge is left"
+    assert melee.gauge("Hild", "FT") == 20
+
+
+def test_two_celestial_adepts_resist_each_other_as_one_branch():
+    melee = Melee("dq")
+    melee.character("Hild", college="star", spells=[listed_spell("starfire") | {"rank": 10}])
+    melee.character("Morag", college="dark")
+    melee.start(Hild=30, Morag=10)
+    melee.choose("In melee")
+    melee.mark("Morag", "resisting")
+    melee.act("Cast the spell")
+    melee.tick("Morag")
+    assert melee.inputs.chance.total == 65 - 35
+    melee.roll(30)
+    melee.apply()
+    assert melee.inputs.chance.total == 35

@@ -152,3 +152,9 @@ def test_exertion_rounds_a_cost_up_and_tells_the_time_left():
     assert result.verdict == "It costs 5 FT. 20 FT is spent in 6 hours 40 minutes."
     with pytest.raises(InputError, match="AG lost to load must be one of 0, 1, 2, 3, 5"):
         given("dq.exertion", ag_loss=4)
+
+
+def test_nobody_sets_a_piton_while_dangling():
+    result = roll("dq.whole_climb", (1, 100, 50, 2, 1, 1), height=8, pitons=True, safety_rank=0)
+    assert (result.outcome, result.values["rounds"]) == ("top", 7)
+    assert "rolled 00, then 50 against the gear’s 50" in result.working[2]

@@ -122,3 +122,9 @@ def test_infection():
 @pytest.mark.parametrize("modifier", [-200, 7, 200])
 def test_odds_equal_the_rule_run_on_every_face(rule, modifier):
     assert odds(rule, modifier=modifier) == enumerated(rule, modifier=modifier)
+
+
+def test_perception_names_what_changed_its_factor():
+    chance = given("dq.perception", pc=11, concealment=6, busy=1.5).chance
+    assert chance.total == 27
+    assert "× 2.5 (factor 4 for a Rank 6 spell, less 1.5 for being busy)" in chance.arithmetic

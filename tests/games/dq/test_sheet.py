@@ -267,7 +267,7 @@ def test_guided_creation_adds_race_and_sex_to_the_points_bought():
         0,
         [],
     )
-    assert "three tries" in "".join(SHEET.warnings(do(hero, "race", 99, race="elf").character))
+    assert "three races" in "".join(SHEET.warnings(do(hero, "race", 99, race="elf").character))
 
 
 def test_the_next_round_knows_that_fatigue_has_run_out():
@@ -311,3 +311,19 @@ def test_a_new_adept_learns_each_general_spell_once():
     adept = do(do(Hero(), "initiation").character, "initiation", college="dark")
     assert adept.line == "Dark Mage, with 0 talents and general spells at Rank 0"
     assert len(adept.character.spells) == 13
+
+
+def test_a_rank_that_does_not_count_gives_no_initiative_and_no_evasion():
+    def figures(hero):
+        evading = SHEET.defences(hero, Prompt("", "dq.strike"))[1].inputs["target_rank"]
+        return *numbers(hero, "initiative"), evading
+
+    (able, rank), clumsy = figures(sample("aldith", md=17)), figures(sample("aldith", md=16))
+    assert (rank, clumsy) == (4, (able - 4, 0))
+
+
+def test_a_hit_rolled_with_no_target_meets_the_armour_of_the_sheet_it_lands_on():
+    result = rolled(sample("aldith"), "weapons.broadsword", 50, 5)
+    assert result.verdict == "The target loses 9 FT, less any armour."
+    change = SHEET.apply(sample("dagna"), result.effects[0])
+    assert (change.line, change.character.stunned) == ("Armour stops 6. Loses 3 FT", False)

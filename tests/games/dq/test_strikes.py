@@ -151,7 +151,7 @@ def test_runners_on_either_side_test_their_footing():
         ("B", [69, 3], ["Dead"]),
         ("B", [53], ["Main arm crippled: lose 2 EN", "Weapon dropped", "Armour −2"]),
         ("C", [69], []),
-        ("C", [88, 6], ["Off shoulder jarred: lose 2 EN", "Armour −2"]),
+        ("C", [88, 6], ["Off shoulder jarred: lose 2 EN", "Cannot hold up a shield", "Armour −2"]),
         ("C", [100, 15], ["Pelvis broken: lose 7 EN", "Prone", "Armour −2"]),
         ("C", [100, 16], ["Pelvis broken: lose 7 EN", "Prone", "Armour −2", "Unconscious"]),
     ],
@@ -205,3 +205,8 @@ def test_a_second_hand_adds_nothing_to_a_throw():
     axe = {"weapon": "battle_axe", "hand": "both"}
     damage = [strike(30, 5, mode=mode, **axe).values["damage"] for mode in ("melee", "thrown")]
     assert damage == [6, 5]
+
+
+def test_a_weapon_with_no_class_promises_no_grievous_injury():
+    assert "grievous" in strike(30, 5).working[2]
+    assert strike(30, 5, weapon="whip", md=16).working[2] == "01–07 goes straight to EN."

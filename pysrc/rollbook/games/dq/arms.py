@@ -32,6 +32,12 @@ class Weapon(NamedTuple):
     def pounds(self) -> Fraction:
         return Fraction(self.ounces, OUNCES_A_POUND)
 
+    def shortfall(self, ps: int, md: int) -> tuple[int, int]:
+        """The points of PS and of MD that a wielder lacks."""
+        pairs = ((self.ps, ps), (self.md, md))
+        weak, clumsy = (max(needed - has, 0) if needed else 0 for needed, has in pairs)
+        return weak, clumsy
+
 
 WEAPONS = keyed(
     Weapon(1, "Dagger", "1", 10, 7, 10, 40, 0, 8, "A", "RMC", 10),

@@ -1,4 +1,4 @@
-"""A whole climb, round by round, and the exact chance of reaching the top."""
+"""A climb from bottom to top, and its exact odds."""
 
 from fractions import Fraction
 from math import lcm
@@ -27,25 +27,29 @@ class Ascent(Climber):
         if not self.tmr:
             raise InputError("With a TMR of 0 no round gains any height.", "tmr")
 
-    def rounds_for(self, rolls: int) -> int:
+    def rounds_for(self, rolls: int, hanging: int) -> int:
         if self.pitons:
-            return 2 * rolls
+            return 2 * rolls - hanging
         return rolls + (self.aid or self.safety_rank is not None)
 
 
 def whole_climb(given: Ascent, dice: Dice) -> Result:
     pitch = Pitch(given)
     working: list[Line] = [pitch.chance]
-    height, rolls, outcome = 0, 0, ""
+    height, rolls, hanging, outcome = 0, 0, 0, ""
     while height < given.height and outcome != "falls":
         step = pitch.round(dice, outcome == "dangles", given.tmr)
         rolls += 1
-        working.append(f"At {height} ft, rolled {shown(step.grip.face)}. {step.verdict}")
+        hanging += outcome == "dangles"
+        gear = ""
+        if step.gear:
+            gear = f", then {shown(step.gear.face)} against the gear’s {step.gear.chance.total}"
+        working.append(f"At {height} ft, rolled {shown(step.grip.face)}{gear}. {step.verdict}")
         if step.feet < 0 and height + step.feet <= 0:
             working.append("The ground is nearer than that.")
             break
         height, outcome = height + step.feet, step.outcome
-    rounds = given.rounds_for(rolls)
+    rounds = given.rounds_for(rolls, hanging)
     time = f"{counted(rounds, 'round')} ({rounds * SECONDS_A_ROUND} seconds)"
     if rounds > rolls:
         working.append(f"Setting gear took {counted(rounds - rolls, 'round')}.")
@@ -103,7 +107,7 @@ WHOLE_CLIMB = Rule(
     code=2,
     title="A whole climb",
     reference=Reference(
-        "Every round of a climb in one go, with the exact chance of reaching the top.",
+        "Every round of a climb in one go, and how likely you are to get there.",
         ("Each round is an ordinary Climb roll. The time taken includes setting any gear.",),
         rulings=(
             Ruling(
@@ -111,6 +115,12 @@ WHOLE_CLIMB = Rule(
                 "Safety gear near the ground",
                 "Gear cannot hold a climber whose drop reaches the ground. That is a fall from "
                 "the height they were at, and a fall ends the attempt.",
+            ),
+            Ruling(
+                "dq.setting_gear",
+                "Time spent on gear",
+                "Gear takes one round to set. With pitons, a round of setting comes before each "
+                "roll, except one made while dangling.",
             ),
         ),
         see=("dq.climb",),

@@ -17,27 +17,37 @@ def stuns(damage: int, full_en: int | None) -> bool:
     return full_en is not None and 3 * damage > full_en
 
 
+def is_known(protection: int, full_en: int | None) -> bool:
+    """Whether a protection of 0 means no armour, and not that nobody entered the target."""
+    return bool(protection) or full_en is not None
+
+
 def after_armour(damage: Sum, protection: int, direct: bool) -> Sum:
     return damage if direct or not protection else damage.minus("armour", protection).at_least(0)
 
 
-def landed(damage: Sum, direct: bool, winded: bool, full_en: int | None) -> Result:
-    """A blow after armour. A sheet works out the stun again, since it knows its own EN."""
+def landed(
+    damage: Sum, direct: bool, winded: bool, full_en: int | None, armour_known: bool = True
+) -> Result:
+    """A sheet works out the stun again from its own EN, and takes off armour if this has not."""
     points, outcome = damage.total, "endurance" if direct else "hit"
     values = {"damage": points, "stuns": stuns(points, full_en)}
     if not points:
         return Result(outcome, "The armour takes all of it.", values, (damage,))
     working: list[Line] = [damage]
-    verdict = f"{points} straight to EN, past any armour."
-    if not direct:
-        verdict = f"{points} off EN, as no FT is left." if winded else f"{points} off FT."
+    lost = f"{points} {'EN' if direct or winded else 'FT'}"
+    effect = Effect(f"Lose {lost}", "wound" if direct else "blow", points, "target")
+    why = ", whatever their armour" if direct else ", having no FT left" * winded
+    if not (direct or armour_known):
+        why = ", less any armour"
+        effect = effect._replace(label=effect.label + why, detail={"before_armour": True})
+    verdict = f"The target loses {lost}{why}."
     if full_en is None:
-        working.append(f"It stuns a target whose full EN is under {3 * points}.")
+        soaked = "If it all gets through, it" if effect.detail else "It"
+        working.append(f"{soaked} stuns a target whose full EN is under {3 * points}.")
     elif values["stuns"]:
         working.append(f"{points} is more than a third of EN {full_en}.")
-        verdict += " The target is stunned."
-    label = f"Lose {points} {'EN' if direct or winded else 'FT'}"
-    effect = Effect(label, "wound" if direct else "blow", points, "target")
+        verdict += " They are stunned."
     heading = f"{'Endurance hit' if direct else 'Hit'} for {points}"
     return Result(outcome, verdict, values, tuple(working), (effect,), heading=heading)
 
@@ -60,7 +70,8 @@ class Damage(Inputs):
 def damage(given: Damage, dice: Dice) -> Result:
     direct = given.hit != "hit"
     points = after_armour(Sum("Damage").plus("", given.damage), given.protection, direct)
-    result = landed(points, direct, given.target_winded, given.target_en)
+    known = is_known(given.protection, given.target_en)
+    result = landed(points, direct, given.target_winded, given.target_en, known)
     injury = (Prompt("Grievous injury", "dq.grievous"),) if given.hit == "grievous" else ()
     return result._replace(prompts=injury)
 

@@ -14,7 +14,7 @@ from rollbook.games.dq.colleges import (
     STARLIGHT,
     star_modifier,
 )
-from rollbook.games.dq.effects import ends, item_tag, tires
+from rollbook.games.dq.effects import ends, item_tag, spends_a_charge, tires
 from rollbook.games.dq.lookup import options
 from rollbook.games.dq.percentile import attempt, by_face, span
 from rollbook.games.dq.scores import HIGHEST_SCORE, maybe_spell, score, spell_rank
@@ -23,7 +23,7 @@ from rollbook.rules.fields import Choice, MaybeNumber, Number, Tick
 from rollbook.rules.inputs import Adjustment, Inputs, Modified, Rows
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference
-from rollbook.rules.result import Effect, Outcome, Prompt, Result
+from rollbook.rules.result import Outcome, Prompt, Result
 from rollbook.rules.rule import Rule
 from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import figure
@@ -249,8 +249,7 @@ class UseItem(Modified):
 
 def use_item(given: UseItem, dice: Dice) -> Result:
     result = _release(given.total, given.combat, 0, dice)
-    charge = Effect("Spend a charge", "charge", 1, detail={"item": given.item})
-    return result._replace(effects=(charge, *result.effects))
+    return result._replace(effects=(spends_a_charge(given.item), *result.effects))
 
 
 USE_ITEM = Rule(

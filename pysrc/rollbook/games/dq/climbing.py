@@ -19,6 +19,11 @@ from rollbook.rules.working import Line, Sum
 
 AID = 20
 LONGEST_DROP = 10
+FULL_ENDURANCE = Ruling(
+    "dq.full_endurance",
+    "EN while wounded",
+    "A chance that names EN uses the full score, and not what wounds have left of it.",
+)
 
 
 class Surface(NamedTuple):
@@ -171,10 +176,11 @@ CLIMB = Rule(
             "The surface sets the base chance. Add 5 for each Rank of Climbing or of Thief, "
             "whichever is higher, up to a ceiling of 90 + Rank. A miss within half the base "
             "chance only wastes the round; a wider one, or any 00, is a fall.",
-            f"Gear that helps adds {AID}. Safety gear stops a fall on 50 + 5 × the Climbing Rank "
-            "of whoever set it: the climber drops D10 feet and dangles, and needs a success to "
+            f"Gear that helps adds {AID}. Safety gear holds on 50, plus 5 a Rank of its setter’s "
+            "Climbing: the climber then drops only D10 feet and dangles, and needs a success to "
             "get back on. A 00 while dangling means that the gear gives way.",
             "Setting gear takes a Pass or more. Pitons and the like cost every second round.",
+            "Thieves climb by this rule too, in place of the book’s.",
         ),
         (
             Table(
@@ -200,7 +206,9 @@ CLIMB = Rule(
                 "With a chance of 91, Jim’s example has 91 both climbing and stalling. It climbs: "
                 "the stall is 92–99.",
             ),
+            FULL_ENDURANCE,
         ),
+        see=("dq.whole_climb", "dq.tracks"),
         words="rope ladder tree wall cliff scale fall piton dangle thief",
     ),
     inputs=Climb,

@@ -26,7 +26,7 @@ _PRICE = 1_000_000
 ARMOUR_COST = Ruling(
     "dq.armor_cost",
     "The cost of improved armour",
-    "Jim’s wording and its three examples disagree when there are two steps. The examples "
+    "Jim’s wording and the three examples disagree when there are two steps. The examples "
     "come to base × (2 + steps without a drawback); the wording, to base × (1 + steps + steps "
     "without a drawback).",
     ((1, "examples", "As the examples work it"), (2, "prose", "As the wording has it")),
@@ -71,10 +71,12 @@ class BetterArmour(Inputs):
             allowed = f"from 0 to the {counted(self.steps, 'step')} of improvement"
             raise InputError(f"Steps offset by a drawback must be {allowed}.", "drawbacks")
 
-    def figure(self, key: str) -> int:
+    def stepped(self, key: str) -> int:
         steps = self.bettered.count(key) - self.worsened.count(key)
-        made: int = getattr(ARMOURS[self.armor], key) + STEPS[key] * steps
-        return made if key == "stealth" else max(made, 0)
+        return int(getattr(ARMOURS[self.armor], key)) + STEPS[key] * steps
+
+    def figure(self, key: str) -> int:
+        return self.stepped(key) if key == "stealth" else max(self.stepped(key), 0)
 
 
 def improve_armour(given: BetterArmour, dice: Dice) -> Result:
@@ -93,6 +95,9 @@ def improve_armour(given: BetterArmour, dice: Dice) -> Result:
     )
     if set(given.bettered) & set(given.worsened):
         verdict += " A drawback should fall on something that was not improved."
+    for _, key, aspect in _ASPECTS:
+        if figures[key] != given.stepped(key):
+            verdict += f" {aspect} cannot go below 0, so a step there does nothing."
     label = f"Buy and wear it for {cost.total} sp"
     wear = Effect(label, "armour", cost.total, detail={"kind": given.armor, **figures})
     values = {"cost": cost.total, **figures}
@@ -215,7 +220,7 @@ IMPROVE_WEAPON = Rule(
             Ruling(
                 "dq.weapon_steps",
                 "What a step costs",
-                "Jim’s list is lost, so these figures are worked back from its examples: "
+                "Jim’s list is lost, so these figures are worked back from the examples: "
                 "3 oz for each point of PS, and a break range 2 wider for each step.",
             ),
         ),

@@ -19,6 +19,10 @@ def item_tag(code: int) -> Number:
     return Number("Which item", high=_TAGS, code=code, shown=never)
 
 
+def spends_a_charge(item: int) -> Effect:
+    return Effect("Spend a charge", "charge", 1, detail={"item": item})
+
+
 def tires(points: int) -> Effect:
     """Comes off FT, and stops at 0."""
     return Effect(f"Lose {points} FT", "fatigue", points)

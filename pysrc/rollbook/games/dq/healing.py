@@ -57,8 +57,8 @@ HEALING = Rule(
             Ruling(
                 "dq.special_care",
                 "Faster with care",
-                "Jim had quicker rates for a patient who is looked after, but they are "
-                "lost. The GM may enter one.",
+                "Jim had quicker rates for a patient who is looked after, but that "
+                "list did not survive. Enter your table’s own number of days.",
             ),
         ),
         see=("dq.heal_wounds", "dq.rest", "dq.herbs"),

@@ -80,7 +80,7 @@ HERBS = Rule(
     code=45,
     title="Search for herbs",
     reference=Reference(
-        "A ranger of Rank 2 or more looks for a healing herb in their own terrain.",
+        "From Rank 2, a ranger can forage for healing herbs in their own terrain.",
         (
             "The chance is 80 + 6 × Rank, less the season and the herb’s rarity, and at most "
             "90 + Rank. Rarity does not count at a place where the herb was found before.",
@@ -103,8 +103,8 @@ HERBS = Rule(
             Ruling(
                 "dq.other_herbs",
                 "Preparations, and the book’s other herbs",
-                "Jim’s list of preparations is lost: see rule 51.9 in the book. The herbs of "
-                "rule 64.5 keep their own chance, which the GM enters, and take the same time.",
+                "Jim’s list of preparations is lost: see rule 51.9 in the book. For a herb "
+                "of rule 64.5, enter the chance that the book gives. The search is just as long.",
             ),
         ),
         words="ranger forage gather plant healing fall",

@@ -130,8 +130,13 @@ def maim(weapon_class: str, victim: Victim, dice: Dice) -> Maiming:
     line = f"Rolled {shown(face)}; class {weapon_class} injures on {span(reach[0], reach[-1])}."
     if face not in reach:
         return Maiming(face, None, "No grievous injury.", (line,))
+    maiming = inflict(face, victim, dice)
+    return maiming._replace(working=(line, *maiming.working))
+
+
+def inflict(face: int, victim: Victim, dice: Dice) -> Maiming:
     injury = band(INJURIES, face)
-    working: list[Line] = [line]
+    working: list[Line] = []
     kills = injury.kills_on == 10
     if 0 < injury.kills_on < 10:
         fate = dice.roll(10, "Life or death")
@@ -141,7 +146,7 @@ def maim(weapon_class: str, victim: Victim, dice: Dice) -> Maiming:
         return Maiming(face, injury, f"{injury.site}: dead.", tuple(working), (_DEAD,))
     marks = injury.marks.split()
     pulses = dice.roll(10, "Pulses") if "numb" in marks else 0
-    effects = suffered(face, victim.shield_takes, pulses)
+    effects = _suffered(face, victim.shield_takes, pulses)
     verdict = f"{injury.site} ({injury.en} EN): {injury.consequences}."
     verdict = verdict.replace("D10 pulses", counted(pulses, "pulse"))
     if "faints" in marks:
@@ -149,16 +154,14 @@ def maim(weapon_class: str, victim: Victim, dice: Dice) -> Maiming:
         working += will.working
         effects += () if will.passed else (_AT_ONCE["unconscious"],)
         verdict = verdict.replace(MARKS["faints"], "stays awake" if will.passed else "faints")
-    grip = Prompt("Target keeps hold", "dq.keep_hold", {"md": victim.target_md}, "target")
+    grip = Prompt("Target’s roll to keep hold", "dq.keep_hold", {"md": victim.target_md}, "target")
     prompts = () if drops("target") in effects else (grip,)
     return Maiming(face, injury, verdict, tuple(working), effects, prompts)
 
 
-def suffered(face: int, shield_takes: bool, pulses: int = 0) -> tuple[Effect, ...]:
+def _suffered(face: int, shield_takes: bool, pulses: int) -> tuple[Effect, ...]:
     """What an entry of the table does with no further die."""
     injury = band(INJURIES, face)
-    if injury.kills_on == 10:
-        return (_DEAD,)
     marks = injury.marks.split()
     label = injury.site + (f": lose {injury.en} EN" if injury.en else "")
     effects = [Effect(label, "injury", injury.en, "target", {"roll": face, "pulses": pulses})]
@@ -167,6 +170,8 @@ def suffered(face: int, shield_takes: bool, pulses: int = 0) -> tuple[Effect, ..
         effects.append(drops("target"))
     if shield_takes:
         return *effects, Effect("Shield split", "shield_split", on="target")
+    if injury.site.startswith("Off"):
+        effects.append(Effect("Cannot hold up a shield", "shield_lowered", on="target"))
     return *effects, Effect(f"Armour −{ARMOUR_LOST}", "armour_damage", ARMOUR_LOST, "target")
 
 
@@ -227,6 +232,12 @@ GRIEVOUS = Rule(
                 "dq.injury_stun",
                 "An injury’s EN",
                 "It is lost on top of the blow’s damage, and does not count towards a stun.",
+            ),
+            Ruling(
+                "dq.injured_arm",
+                "An injured arm or hand",
+                "On the off side, it takes the shield out of use until that is readied again. On "
+                "the main side it may drop the weapon; set a weapon to “Off hand” to fight on.",
             ),
         ),
         words="critical wound maim bleed bleeding severed",

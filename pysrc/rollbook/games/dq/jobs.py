@@ -44,6 +44,7 @@ class JobYear(Inputs):
     eased = Tick(
         "Half price: Thief outranks Climbing, or Spy outranks Thief",
         code=7,
+        hint="For the next Rank only. A sheet works out any after that.",
         shown=lambda given: given.skill in EASED_BY,
     )
     ranks_a_year = Switch(RANKS_A_YEAR, code=8)

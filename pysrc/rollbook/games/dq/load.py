@@ -97,7 +97,7 @@ LOAD = Rule(
     title="Load and movement",
     reference=Reference(
         "The Agility lost to what you carry, and the TMR that is left.",
-        ("Find your PS, then the weight nearest your load. The last column is all you can lift.",),
+        ("Find your PS, then the weight nearest your load. The last column is all you can carry.",),
         (
             Table(
                 "Pounds carried, by AG lost",
@@ -173,7 +173,7 @@ EXERTION = Rule(
             Ruling(
                 "dq.hourly_fatigue",
                 "The table’s unit",
-                "Jim gives no unit; its examples work out as FT an hour. Part of a point "
+                "Jim gives no unit, but the examples work out as FT an hour. Part of a point "
                 "counts as a whole one, and a march stops at 0 FT without costing EN.",
             ),
         ),

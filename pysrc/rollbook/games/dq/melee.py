@@ -159,8 +159,8 @@ RESTRAIN = Rule(
             Ruling(
                 "dq.joining_in",
                 "Who counts",
-                "Jim’s conditions for joining in are lost. The GM ticks who counts, and "
-                "their totals are added to the attacker’s.",
+                "Jim’s conditions for joining in are lost. So it is for the GM to say which "
+                "earlier attackers help, and each adds their whole total.",
             ),
         ),
         words="grapple wrestle hold pin grab tackle subdue",

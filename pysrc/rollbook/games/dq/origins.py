@@ -72,8 +72,8 @@ def spending_faults(scores: Iterable[int], points: int) -> list[str]:
     bought, cap = list(scores), cap_for(points)
     spare, faults = points - sum(bought), []
     if spare:
-        state = "left to spend" if spare > 0 else "too many are spent"
-        faults.append(f"{counted(abs(spare), 'point')} {state}, of {points}.")
+        state = "left to spend, of" if spare > 0 else "over the allowance of"
+        faults.append(f"{counted(abs(spare), 'point')} {state} {points}.")
     if min(bought) < LEAST_SCORE or max(bought) > cap:
         faults.append(f"With {points} points, each score is bought from {LEAST_SCORE} to {cap}.")
     top, second, third = (bought.count(cap - below) for below in range(3))
@@ -101,9 +101,9 @@ POINTS = Rule(
     reference=Reference(
         "Roll 79 + 2D10 points for the six primary characteristics. A bigger pool has a lower cap.",
         (
-            "One score may be at the cap (two, if the cap is 19 or 20), two may be one below it "
-            "and three may be two below. With none at the cap, the other two limits rise by one, "
-            "and an unused place one below can be taken two below.",
+            "High scores are rationed: one place at the cap, two a point below it, and three a "
+            "point lower again. A cap of 20 or less has a second top place. Leave the top empty "
+            "and each lower tier gains a place; a spare middle place can move down a tier.",
             f"FT follows from EN, and PC starts at {FIRST_PC}. Race is applied afterwards, and so "
             "is a woman’s PS −2, MD +1 and FT +1.",
         ),
@@ -139,7 +139,7 @@ RACE = Rule(
     code=53,
     title="Races",
     reference=Reference(
-        "A player has three tries, each for a different race, and is otherwise human.",
+        "Roll for up to three races, once apiece. If none comes up, the character is human.",
         tables=(RACE_TABLE,),
         rulings=(
             Ruling(

@@ -134,6 +134,11 @@ BUY_RANK = Rule(
                 "Discounts together",
                 "They multiply, and the price is rounded up once, at the end.",
             ),
+            Ruling(
+                "dq.teacher_fee",
+                "Who is paid",
+                "The teacher’s fee is charged only with the better teacher’s discount.",
+            ),
         ),
         see=("dq.tracks", "dq.spell_rank", "dq.awards"),
         words="xp experience train training advance improve learn level up teacher",

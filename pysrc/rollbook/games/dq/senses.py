@@ -38,10 +38,10 @@ _PACE_OPTIONS = (
 _NO_CLUE = "Nothing can be seen, and there is no sound, smell or warmth to go by."
 
 
-def times_factor(name: str, value: int, factor: Fraction) -> Sum:
+def times_factor(name: str, value: int, factor: Fraction, why: str = "") -> Sum:
     """A characteristic times a difficulty factor, rounded down."""
     rounded = " rounded down" if value * factor % 1 else ""
-    words = f"{name} {figure(value)} × {figure(factor)}{rounded}"
+    words = f"{name} {figure(value)} × {figure(factor)}{why}{rounded}"
     return Sum("Chance").term(words, floor(value * factor))
 
 
@@ -83,9 +83,13 @@ class Perception(Modified):
     @property
     def chance(self) -> Sum:
         factor = self.factor if self.concealment is None else band(CONCEALMENT, self.concealment)
+        parts = [f"factor {figure(factor)}"]
+        parts += [f" for a Rank {self.concealment} spell"] * (self.concealment is not None)
+        parts += [f", less {figure(self.busy)} for being busy"] * bool(self.busy)
+        why = f" ({''.join(parts)})" if parts[1:] else ""
         light = LIGHTS["black" if self.invisible else self.light]
         return self.modified(
-            times_factor("PC", self.pc, max(factor - self.busy, Fraction(0)))
+            times_factor("PC", self.pc, max(factor - self.busy, Fraction(0)), why)
             .adjust(10, "target panting", self.winded)
             .adjust(10, "target moving", self.moving)
             .adjust(-remoteness(self.distance), f"{self.distance} hexes")
@@ -130,6 +134,7 @@ PERCEPTION = Rule(
                     ("Each 5 hexes, or part, past the first 5", "−3"),
                     ("Target in a sheltered hex", "−20"),
                     *((label, signed(-gloom)) for label, gloom in LIGHT_ROWS),
+                    ("Target is invisible, in place of the light", "−40"),
                 ],
             ),
         ),
@@ -137,7 +142,8 @@ PERCEPTION = Rule(
             Ruling(
                 "dq.half_factors",
                 "Half factors",
-                "A factor may end in a half, and the product rounds down.",
+                "A factor may end in a half, and the product rounds down. Being busy cannot take "
+                "it below 0.",
             ),
             Ruling(
                 "dq.invisible",
@@ -291,7 +297,8 @@ STEALTH = Rule(
                 "dq.stealth_ceiling",
                 "Stealth and the ceiling",
                 "The ceiling of 90 + Rank limits the sheet’s chance. These modifiers come after "
-                "it, and can take the chance higher.",
+                "it, and can take the chance higher. Someone who is both Assassin and Spy counts "
+                "both.",
             ),
         ),
         see=("dq.perception",),

@@ -174,11 +174,7 @@ class Strike(Victim, Modified):
 
     @property
     def shortfall(self) -> tuple[int, int]:
-        """The points of PS and of MD that the wielder lacks."""
-        weapon = self.wielded
-        pairs = ((weapon.ps, self.ps), (weapon.md, self.md))
-        weak, clumsy = (max(needed - has, 0) if needed else 0 for needed, has in pairs)
-        return weak, clumsy
+        return self.wielded.shortfall(self.ps, self.md)
 
     @property
     def skill(self) -> int | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rollbook.dice.source import Dice
 from rollbook.games.dq.arms import NATURAL
-from rollbook.games.dq.blows import after_armour, landed, stuns
+from rollbook.games.dq.blows import after_armour, is_known, landed, stuns
 from rollbook.games.dq.effects import sequel
 from rollbook.games.dq.injuries import injury_share, maim
 from rollbook.games.dq.percentile import Attempt, attempt, by_face, share, shown, span
@@ -54,7 +54,8 @@ def _effective(given: Strike, face: int, direct: bool) -> Sum:
 def _hit(given: Strike, look: str, dice: Dice) -> Result:
     direct = look != "hit"
     damage = _effective(given, dice.roll(10, "Damage"), direct)
-    blow = landed(damage, direct, given.target_winded, given.target_en)
+    known = is_known(given.protection, given.target_en)
+    blow = landed(damage, direct, given.target_winded, given.target_en, known)
     if look != "grievous" or not given.wielded.wounds:
         return blow
     maiming = maim(given.wielded.wounds, given, dice)
@@ -117,7 +118,9 @@ def _thresholds(given: Strike, chance: int) -> tuple[str, ...]:
     grievous, endurance = special_rolls(chance)
     if given.disarm or not endurance:
         return ()
-    worst = f", and {span(1, grievous)} may be grievous" if grievous else ""
+    worst = (
+        f", and {span(1, grievous)} may be grievous" if grievous and given.wielded.wounds else ""
+    )
     return (f"{span(1, endurance)} goes straight to EN{worst}.",)
 
 
@@ -188,8 +191,8 @@ STRIKE = Rule(
         "One attack, through to its damage, any injury, a parry or a broken weapon.",
         (
             "Strike chance is the weapon’s base + MD + 4 × Rank; with no Rank it is the base "
-            "alone. Take off the target’s defence. A shield is no help from behind, in close "
-            "combat or while stunned.",
+            "alone. Take off the target’s defence. Their shield does not count if they are "
+            "stunned, at close quarters or struck from the rear.",
             "Damage is D10 plus the weapon’s modifier, at least 1, and 1 more for a one-or-two "
             "handed weapon held in both. Armour soaks an ordinary hit, and the rest comes off FT, "
             "or off EN once FT is gone. The lowest rolls ignore armour and go straight to EN, and "
@@ -198,7 +201,7 @@ STRIKE = Rule(
             "who is missed by 30 or more in melee rolls D10 + their Rank − the attacker’s: up to "
             "3 parries but costs the next action, 4 to 7 disarms, and 8 or more adds a riposte.",
             "Evading in melee is worth 4 more for each Rank of the evader’s weapon. A throw loses "
-            "3 a hex; a shot loses 3 for each 5 hexes, or part, past the first 5. Close combat "
+            "3 a hex. A shot is free out to 5 hexes, then loses 3 per 5 begun. Close combat "
             "adds the difference in PS. Poor light takes off 10 to 40.",
         ),
         (
@@ -229,7 +232,16 @@ STRIKE = Rule(
                 "dq.too_weak",
                 "Too weak or clumsy",
                 "Each point of PS short costs 1 damage and each of MD costs 5 chance. While short "
-                "of either, after shield and injuries, the wielder counts as unranked.",
+                "of either, after shield and injuries, the wielder counts as unranked, for "
+                "initiative and evading too.",
+            ),
+            Ruling(
+                "dq.weapon_kinds",
+                "Poles, missiles and teeth",
+                "The sources do not sort the weapons. Here the poles are the javelin, spear, pike, "
+                "lance, halberd, poleaxe, trident and glaive. Bows, slings and the spear thrower "
+                "shoot, and anything else is thrown, with no bonus for a second hand. The figures "
+                "for a bite or claw only stand in until the GM enters the creature’s own.",
             ),
             Ruling(
                 "dq.disarming",
@@ -247,10 +259,10 @@ STRIKE = Rule(
         Outcome(1, "grievous", "Grievous injury", "great"),
         Outcome(2, "endurance", "Endurance hit", "great"),
         Outcome(3, "hit", "Hit", "good"),
-        Outcome(10, "disarms", "Disarms", "good"),
+        Outcome(10, "disarms", "Disarms the target", "good"),
         Outcome(4, "miss", "Miss"),
         Outcome(5, "parried", "Parried"),
-        Outcome(6, "disarmed", "Disarmed", "bad"),
+        Outcome(6, "disarmed", "Parried and disarmed", "bad"),
         Outcome(7, "riposte", "Riposte", "dire"),
         Outcome(8, "drops", "Weapon dropped", "bad"),
         Outcome(9, "breaks", "Weapon breaks", "dire"),

@@ -1,6 +1,7 @@
 """A round of swimming, and how rough the water is."""
 
 from rollbook.dice.source import Dice
+from rollbook.games.dq.climbing import FULL_ENDURANCE
 from rollbook.games.dq.effects import drains
 from rollbook.games.dq.percentile import attempt, nearest, pass_or_fail
 from rollbook.games.dq.scores import maybe_rank, maybe_spell, movement_rate, score, winded
@@ -91,7 +92,7 @@ def swim(given: Swim, dice: Dice) -> Result:
         drowning = Sum("Cost").plus("turbulence", given.turbulence)
         drowning = drowning.plus("D10", dice.roll(10, "Drowning")).minus("", 5).at_least(0)
         working.append(drowning)
-        cost, verdict = drowning.total, "Goes under, with no say in where."
+        cost, verdict = drowning.total, "Swallows water, and cannot steer."
     if drift:
         verdict = f"The current carries them {counted(drift, 'hex', 'hexes')}. {verdict}"
     return Result(
@@ -115,9 +116,9 @@ SWIM = Rule(
     reference=Reference(
         "One five-second round in hard water: make way, or be swept along and start to drown.",
         (
-            "The chance is PS + MD + AG + EN + 5 × Rank − 10 × turbulence. Take off 10 for each "
-            "encumbered limb, and 20 for each useless one, for being stunned and for having no "
-            "FT. Someone with no Rank has half the chance, and at best treads water.",
+            "Add up PS, MD, AG and EN. A Rank is worth 5 more, and a point of turbulence 10 less. "
+            "Limbs count against you, at 10 if burdened and 20 if out of action; a stun and an "
+            "empty FT track are 20 apiece. The unranked get half, and at best tread water.",
             "The current acts first: twice the turbulence in hexes on a river, and once on open "
             "water. After a success the swimmer then moves half their Rank or half their TMR, "
             "whichever is less, and at least 1. If the path matters, it is a straight slant "
@@ -138,8 +139,9 @@ SWIM = Rule(
                 "Swimming with no Rank",
                 "The halving comes last, and rounds down. A round never costs less than nothing.",
             ),
+            FULL_ENDURANCE,
         ),
-        see=("dq.turbulence",),
+        see=("dq.turbulence", "dq.tracks"),
         words="swimming drown drowning river sea lake current tread water",
     ),
     inputs=Swim,

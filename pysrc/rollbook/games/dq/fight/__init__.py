@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rollbook.games.dq.fight import actions, figures, foes, order
+from rollbook.games.dq.fight import actions, attacks, figures, foes, order
 from rollbook.games.dq.light import LIGHTS
 from rollbook.games.dq.sheet import SHEET, numbers
 from rollbook.games.dq.sheet.telling import is_bleeding
+from rollbook.games.dq.striker import Strike
 from rollbook.rules.character import Derived
-from rollbook.rules.fight import Action, Fight, Fighter, FightRules, Gauge, track
+from rollbook.rules.fight import Action, Fight, Fighter, FightRules, Gauge, Rolled, track
 from rollbook.rules.result import Effect, Prompt
 
 _TOLD = {
@@ -19,17 +20,18 @@ _TOLD = {
     "ps": "PS",
     "ag": "AG",
     "unarmed": "Unarmed Rank",
+    "tmr": "TMR",
 }
 
 
-def _derived(fighter: Fighter, label: str, number: Derived) -> Gauge:
+def _derived(fighter: Fighter, label: str, number: Derived, minor: bool = True) -> Gauge:
     """Setting it back to what the working gives lifts the override."""
 
     def put(value: int) -> None:
         by_hand = None if value == number.working.total else value
         fighter.sheet = fighter.sheet.overriding(number.key, by_hand)
 
-    return Gauge(label, number.value, put=put, minor=True)
+    return Gauge(label, number.value, put=put, minor=minor)
 
 
 class Pulses(FightRules):
@@ -68,6 +70,12 @@ class Pulses(FightRules):
     def apply(self, fight: Fight, fighter: Fighter, effect: Effect) -> None:
         figures.apply(fight, fighter, effect)
 
+    def posted(self, fight: Fight, by: Fighter, rolled: Rolled, on: Fighter | None) -> None:
+        super().posted(fight, by, rolled, on)
+        is_strike = rolled.inputs.keys() == Strike.declared.keys()  # A result names no rule.
+        if on and is_strike:
+            attacks.aftermath(fight, by, on, rolled)
+
     def out(self, fight: Fight, fighter: Fighter) -> str:
         return figures.out(fighter)
 
@@ -89,11 +97,13 @@ class Pulses(FightRules):
         if fighter.guest:
             told = [key for key in _TOLD if key in state]
             return [*(Gauge(_TOLD[k], state[k], put=k, minor=k != "defence") for k in told), *climb]
+        # A player who rolls their own strike has to be told the defence.
+        asked_for = any(each.guest and each.side != fighter.side for each in fight.fighters)
         return [
             track(fighter, "FT", "ft_lost", numbers.ft(hero).value),
             track(fighter, "EN", "en_lost", numbers.en(hero).value),
             *climb,
-            _derived(fighter, "Defence", numbers.defence(hero)),
+            _derived(fighter, "Defence", numbers.defence(hero), minor=not asked_for),
             _derived(fighter, "Protection", numbers.protection(hero)),
             _derived(fighter, "TMR", numbers.tmr(hero)),
         ]

@@ -12,6 +12,7 @@ from rollbook.games.dq.sheet.telling import is_bleeding
 from rollbook.games.dq.sheet.upkeep import staunched
 from rollbook.rules.fight import Action, Fight, Fighter, call, step
 from rollbook.rules.inputs import Inputs
+from rollbook.rules.words import counted
 
 _WEAPONS, _MORE = "Other weapons", "More"
 # Why a combatant is not free to act, by condition.
@@ -50,6 +51,14 @@ def look(fight: Fight, by: Fighter) -> None:
 @step
 def shed(fight: Fight, by: Fighter, key: str) -> None:
     fight.unmark(by, key)
+
+
+@step
+def ready(fight: Fight, by: Fighter, shield_id: str) -> None:
+    if any(each.id == shield_id for each in by.sheet.shields):
+        by.sheet = by.sheet.edited(f"shields.{shield_id}.where", "used")
+        fight.say(f"{by.name} readies a shield.", by)
+    fight.end_turn(by)
 
 
 @step
@@ -126,8 +135,29 @@ def _pressing(by: Fighter) -> Iterator[Action]:
         yield _simple("Break free", by, "", loses="restrained", note="If the GM allows")
 
 
-def _free(fight: Fight, by: Fighter) -> Iterator[Action]:
+def _on_foot(by: Fighter) -> Iterator[Action]:
     pace = 0 if by.guest else tmr(by.sheet).value
+    ways = [_simple("Move", by, "", "moving", note=f"Up to {pace} hexes" * bool(pace))]
+    if not by.marked("running"):
+        reach = f"{pace + 1}–{2 * pace} hexes" * bool(pace)
+        ways.append(Action("Run", call(movement.run, by), reach))
+    aloft = next((key for key in ("climbing", "swimming") if by.marked(key)), "")
+    for way in ways:
+        yield way._replace(section=_MORE, warning=f"Still {aloft}") if aloft else way
+
+
+def _kit(by: Fighter) -> Iterator[Action]:
+    hero = by.sheet
+    for item in hero.invested:
+        note, spent = counted(item.charges, "charge"), "No charge is left" * (not item.charges)
+        use = call(magic.use_item, by, item.id)
+        yield Action(f"Use {item.name or 'an invested item'}", use, note, _MORE, spent)
+    for shield in () if hero.shield else hero.shields:
+        if shield.where == "packed" and not shield.broken:
+            yield Action("Ready the shield", call(ready, by, shield.id), shield.name, _MORE)
+
+
+def _free(fight: Fight, by: Fighter) -> Iterator[Action]:
     if by.marked("climbing"):
         yield Action("Set gear" if by.state["fixing"] else "Climb", call(movement.climb, by))
         yield Action("Stop climbing", call(movement.stop_climbing, by), section=_MORE)
@@ -140,15 +170,14 @@ def _free(fight: Fight, by: Fighter) -> Iterator[Action]:
     yield from () if by.marked("prepared") else _spells(by)
     yield _simple("Evade", by, "", "evading")
     yield Action("Restrain", call(attacks.restrain, by))
-    yield _simple("Move", by, "", "moving", note=f"Up to {pace} hexes" * bool(pace))
-    if not by.marked("running"):
-        yield Action("Run", call(movement.run, by), f"{pace + 1}–{2 * pace} hexes" * bool(pace))
+    yield from _on_foot(by)
     if not (by.marked("must_pass") or by.marked("running")):
         yield _simple("Pass", by, "passes", section=_MORE)
     yield _simple("Withdraw", by, "withdraws", "unengaged moving", "close", section=_MORE)
     yield Action("Take a closer look", call(look, by), "Perception, for a Pass", _MORE)
     if magic.spells_of(by):
         yield _simple("End a spell", by, "ends a spell", note="In range and sight", section=_MORE)
+    yield from _kit(by)
     yield _simple("Resist actively", by, "", "resisting", section=_MORE)
     if not by.marked("climbing"):
         yield Action("Climb", call(movement.start_climbing, by), section=_MORE)

@@ -1,10 +1,10 @@
 """Strikes and attempts to restrain, with all that follows from them."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from rollbook.games.dq.effects import becomes
 from rollbook.games.dq.fight.figures import (
+    STUNS,
     asked_once,
     blow_on,
     effects_of,
@@ -14,7 +14,7 @@ from rollbook.games.dq.fight.figures import (
     own_test,
     posed,
 )
-from rollbook.games.dq.injuries import Grievous, suffered
+from rollbook.games.dq.injuries import Grievous, inflict
 from rollbook.games.dq.melee import MOST_HELPERS
 from rollbook.games.dq.scores import HIGHEST_SCORE, score, skill_rank
 from rollbook.games.dq.sheet import attacks
@@ -53,6 +53,16 @@ class Grip(Inputs):
     unarmed = skill_rank("Unarmed Rank")
 
 
+class _TableDice(NamedTuple):
+    """For the dice that an announced result still calls for."""
+
+    fight: Fight
+    by: Fighter
+
+    def roll(self, sides: int, purpose: str = "") -> int:
+        return self.fight.throw(self.by, purpose, f"1d{sides}")
+
+
 def arsenal(hero: Hero) -> dict[str, Weapon]:
     bash = {BASH: attacks.as_weapon(hero.shield)} if hero.shield else {}
     return {each.id: each for each in hero.ready_weapons} | bash
@@ -80,11 +90,10 @@ def _take_in_hand(fight: Fight, by: Fighter, weapon: Weapon) -> None:
         fight.unmark(by, "disarmed")
 
 
-def _announced_effects(rolled: Rolled, on: Fighter) -> tuple[tuple[Effect, ...], bool]:
+def _announced_effects(rolled: Rolled, on: Fighter) -> tuple[Effect, ...]:
     if rolled.outcome not in _LANDED:
-        return mishaps(Strike.parse(rolled.inputs), rolled.outcome), False
-    blow = blow_on(on, rolled.values["damage"], _LANDED[rolled.outcome])
-    return blow.effects, bool(blow.values["stuns"])
+        return mishaps(Strike.parse(rolled.inputs), rolled.outcome)
+    return blow_on(on, rolled.values["damage"], _LANDED[rolled.outcome]).effects
 
 
 def _exchange(fight: Fight, by: Fighter, on: Fighter, weapon: Weapon, mode: str) -> None:
@@ -95,19 +104,16 @@ def _exchange(fight: Fight, by: Fighter, on: Fighter, weapon: Weapon, mode: str)
     inputs = {**prompt.inputs, **target, "light": fight.state.get("light", "normal")}
     prompt = prompt._replace(label="Strike" if by.guest else prompt.label, inputs=inputs)
     rolled = fight.roll(by, prompt, on, told=Told)
+    effects = _announced_effects(rolled, on) if rolled.announced else rolled.effects
+    stuns = on.guest and bool(rolled.values.get("stuns"))
+    offer(fight, effects + (STUNS,) * stuns, by, on)
+    aftermath(fight, by, on, rolled)
+
+
+def aftermath(fight: Fight, by: Fighter, on: Fighter, rolled: Rolled) -> None:
     if Strike.parse(rolled.inputs).used in ("melee", "close"):
         forget(by, "unengaged")
         forget(on, "unengaged")
-    effects, stuns = rolled.effects, bool(rolled.values.get("stuns"))
-    if rolled.announced:
-        effects, stuns = _announced_effects(rolled, on)
-    if stuns and on.guest:  # Any other sheet works it out from the damage that the GM accepts.
-        effects = (*effects, becomes("stunned", "Stunned", "target"))
-    offer(fight, effects, by, on)
-    _aftermath(fight, by, on, rolled)
-
-
-def _aftermath(fight: Fight, by: Fighter, on: Fighter, rolled: Rolled) -> None:
     if rolled.outcome == "grievous" and rolled.announced:
         fight.then(grievous, by, on, Strike.parse(rolled.inputs).wielded.wounds or "B")
     elif any(each.rule == "dq.keep_hold" for each in rolled.prompts) and is_armed(on):
@@ -136,7 +142,8 @@ def grievous(fight: Fight, by: Fighter, on: Fighter, weapon_class: str) -> None:
     rolled = fight.roll(by, prompt, on, told=ToldInjury)
     effects = rolled.effects
     if rolled.announced and rolled.outcome == "injury":
-        effects = suffered(rolled.values["roll"], shield_takes=False)
+        dice = _TableDice(fight, on)
+        effects = inflict(rolled.values["roll"], Grievous.parse(rolled.inputs), dice).effects
     offer(fight, effects, by, on)
     if effects and is_armed(on):
         fight.then(own_test, on, "keep_hold")

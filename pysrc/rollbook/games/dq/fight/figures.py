@@ -3,8 +3,8 @@
 from typing import Any
 
 from rollbook.errors import RollbookError
-from rollbook.games.dq.blows import after_armour, landed
-from rollbook.games.dq.effects import sequel
+from rollbook.games.dq.blows import after_armour, is_known, landed
+from rollbook.games.dq.effects import becomes, sequel
 from rollbook.games.dq.sheet import harm
 from rollbook.games.dq.sheet.hero import PASSING, Hero
 from rollbook.games.dq.sheet.numbers import down, en, ft_left, protection
@@ -38,6 +38,8 @@ CONDITIONS = (
     Condition("dead", "Dead"),
 )
 _MARKED = {each.key for each in CONDITIONS}
+# For guests. Any other sheet works out a stun from the damage that the GM accepts.
+STUNS = becomes("stunned", "Stunned", "target")
 
 
 def posed(fighter: Fighter) -> Hero:
@@ -93,18 +95,19 @@ def is_armed(fighter: Fighter) -> bool:
     return not fighter.marked("disarmed") and (fighter.guest or not fighter.sheet.wielded.natural)
 
 
+def _touches(fighter: Fighter, effect: Effect) -> bool:
+    if effect.kind == "shield_lowered":
+        return bool(fighter.state.get("shield") if fighter.guest else fighter.sheet.shield)
+    return effect.detail.get("condition") != "disarmed" or is_armed(fighter)
+
+
 def offer(
     fight: Fight, effects: tuple[Effect, ...], by: Fighter, on: Fighter | None = None
 ) -> None:
     """Proposes those effects that can touch whoever they fall on."""
     parties = {"self": by, "target": on or by}
-    fight.propose(
-        *(
-            (parties[each.on], each)
-            for each in effects
-            if each.detail.get("condition") != "disarmed" or is_armed(parties[each.on])
-        )
-    )
+    aimed = ((parties[each.on], each) for each in effects)
+    fight.propose(*(pair for pair in aimed if _touches(*pair)))
 
 
 def effects_of(rolled: Rolled, prompt: Prompt) -> tuple[Effect, ...]:
@@ -136,7 +139,9 @@ def blow_on(victim: Fighter, points: int, hit: str) -> Result:
     armour = victim.state.get("protection", 0) if victim.guest else protection(hero).value
     damage = after_armour(Sum("Damage").plus("", points), armour * (hit == "hit"), direct)
     if victim.guest:
-        return landed(damage, direct, False, victim.state.get("full_en") or None)
+        full_en = victim.state.get("full_en") or None
+        blow = landed(damage, direct, False, full_en, hit != "hit" or is_known(armour, full_en))
+        return blow._replace(effects=blow.effects + (STUNS,) * bool(blow.values["stuns"]))
     return landed(damage, direct, not ft_left(hero), en(hero).value)
 
 
@@ -146,8 +151,8 @@ class Hurt(Inputs):
         "It comes off",
         "bare",
         (
-            (1, "bare", "FT, then EN, ignoring armour"),
-            (2, "hit", "FT, then EN, after armour"),
+            (1, "bare", "FT (EN if none), ignoring armour"),
+            (2, "hit", "FT (EN if none), after armour"),
             (3, "endurance", "EN, ignoring armour"),
         ),
     )

@@ -3,12 +3,13 @@
 from typing import Any
 
 from rollbook.games.dq.casting import COSTS, Cast
-from rollbook.games.dq.effects import tires
+from rollbook.games.dq.effects import spends_a_charge, tag, tires
 from rollbook.games.dq.fight.figures import hurt, offer, posed
 from rollbook.games.dq.sheet import attacks
 from rollbook.games.dq.sheet.items import Spell
-from rollbook.games.dq.sheet.numbers import magic_resistance, within
+from rollbook.games.dq.sheet.numbers import within
 from rollbook.games.dq.sheet.rolls import own_roll
+from rollbook.games.dq.warding import Resist
 from rollbook.rules.fight import Fight, Fighter, Pick, Rolled, step
 from rollbook.rules.result import Prompt
 
@@ -52,12 +53,21 @@ def _resisters(fight: Fight, by: Fighter) -> list[Fighter]:
     )
 
 
+def _resistance(target: Fighter, celestial: bool) -> Prompt:
+    """Only the Celestial college is known by name, so any other branch is the GM's to set."""
+    kin = {"branch": "same"} if celestial and target.sheet.college in _LIGHT else {}
+    return own_roll(target.sheet, "resist", **kin)
+
+
 @step
 def cast(fight: Fight, by: Fighter) -> None:
     prompt = attacks.cast(posed(by), prepared_spell(by) or _chosen(fight, by))
     targets = _resisters(fight, by)
+    celestial = by.sheet.college in _LIGHT
     active = [
-        magic_resistance(t.sheet).value for t in targets if t.marked("resisting") and not t.guest
+        Resist.parse(_resistance(each, celestial).inputs).chance.total
+        for each in targets
+        if each.marked("resisting") and not each.guest
     ]
     scene: dict[str, Any] = {"combat": True, "resistance": within(max(active, default=0), 0, 999)}
     scene |= fight.state.get("heavens", {})
@@ -68,7 +78,23 @@ def cast(fight: Fight, by: Fighter) -> None:
         fight.unmark(by, "prepared")
         _pay(fight, by, rolled)
     if rolled.outcome in _WORKS and targets:
-        fight.then(resist, [each.id for each in targets])
+        fight.then(resist, [each.id for each in targets], celestial)
+    fight.end_turn(by)
+
+
+@step
+def use_item(fight: Fight, by: Fighter, item_id: str) -> None:
+    for item in (each for each in by.sheet.invested if each.id == item_id):
+        targets = _resisters(fight, by)
+        built_in = attacks.adjustments((f"{item.built_in or 'modifier'}, built in", item.bonus))
+        inputs = {"chance": item.chance, "combat": True, "item": tag(item.name), **built_in}
+        rolled = fight.roll(by, Prompt("Invested item", "dq.use_item", inputs))
+        charge = spends_a_charge(tag(item.name))
+        offer(fight, (charge,) if rolled.announced else rolled.effects, by)
+        if rolled.announced and rolled.outcome == "backfire":
+            fight.then(backfire, by, 0)
+        if rolled.outcome in _WORKS and targets:
+            fight.then(resist, [each.id for each in targets])
     fight.end_turn(by)
 
 
@@ -88,9 +114,9 @@ def backfire(fight: Fight, by: Fighter, cost: int) -> None:
 
 
 @step
-def resist(fight: Fight, ids: list[str]) -> None:
+def resist(fight: Fight, ids: list[str], celestial: bool = False) -> None:
     targets = [each for each in fight.fighters if each.id in ids]
-    results = fight.roll_all("Resist magic", [(t, own_roll(t.sheet, "resist")) for t in targets])
+    results = fight.roll_all("Resist magic", [(t, _resistance(t, celestial)) for t in targets])
     for target, rolled in zip(targets, results, strict=True):
         if rolled.outcome == "failure":
             fight.then(hurt, target, f"What does the spell do to {target.name}?")

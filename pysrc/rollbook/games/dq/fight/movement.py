@@ -3,9 +3,11 @@
 from rollbook.games.dq.ascent import Ascent
 from rollbook.games.dq.effects import drains
 from rollbook.games.dq.fight.attacks import strike
-from rollbook.games.dq.fight.figures import hurt, offer, own_test, posed
+from rollbook.games.dq.fight.figures import asked_once, hurt, offer, own_test, posed
+from rollbook.games.dq.scores import movement_rate
+from rollbook.games.dq.sheet.numbers import tmr
 from rollbook.games.dq.sheet.rolls import own_roll
-from rollbook.games.dq.swimming import Swim
+from rollbook.games.dq.swimming import LIMBS, Swim
 from rollbook.rules.fields import Number, Tick
 from rollbook.rules.fight import Fight, Fighter, Pick, Rolled, step
 from rollbook.rules.inputs import Inputs
@@ -66,13 +68,18 @@ class Route(Inputs):
 
 
 class ToldClimb(Inputs):
-    feet = Number("Feet gained, or lost in a slip", high=99)
+    feet = Number("Feet gained, or lost in a slip", high=99, hint="Leave 0 for a climb of TMR.")
+
+
+class Pace(Inputs):
+    tmr = movement_rate()
 
 
 @step
 def start_climbing(fight: Fight, by: Fighter) -> None:
     route = fight.enter(by, "The climb", Route, fight.state.get("route", {}))
-    fight.state["route"] = route.to_json()  # The next climber is likely to be on the same wall.
+    # The next climber is likely to be at the foot of the same wall.
+    fight.state["route"] = route.but(start=0).to_json()
     geared = route.aid or route.safety_rank is not None or route.pitons
     by.state |= {
         "route": route.to_json(),
@@ -98,6 +105,12 @@ def _fall(fight: Fight, by: Fighter) -> None:
         fight.then(hurt, by, "What does the fall do?")
 
 
+def _pace(fight: Fight, by: Fighter) -> int:
+    if by.guest:
+        return asked_once(fight, by, f"How fast is {by.name}?", Pace).tmr
+    return tmr(by.sheet).value
+
+
 def _climbed(fight: Fight, by: Fighter, route: Route, rolled: Rolled) -> None:
     feet = abs(rolled.values["feet"])
     slips = rolled.outcome == "dangles" and not by.marked("dangling")
@@ -109,7 +122,7 @@ def _climbed(fight: Fight, by: Fighter, route: Route, rolled: Rolled) -> None:
     elif rolled.outcome == "recovers":
         fight.unmark(by, "dangling")
     elif rolled.outcome == "climbs":
-        by.state["feet"] += feet
+        by.state["feet"] += feet or _pace(fight, by)
         if by.state["feet"] >= route.height:
             fight.say(f"{by.name} reaches the top.", by)
             stop_climbing(fight, by)
@@ -133,9 +146,17 @@ class ToldSwim(Inputs):
     ft_cost = Number("FT lost")
 
 
+class Plunge(Inputs):
+    water = Swim.water
+    turbulence = Swim.turbulence
+    encumbered_limbs = Number("Encumbered limbs", high=LIMBS)
+
+
 @step
 def swim(fight: Fight, by: Fighter) -> None:
-    water = fight.state.get("water", {}) | by.state.get("water", {})
+    water = by.state.get("water", {})
+    if not by.marked("swimming"):
+        water = fight.enter(by, "The water", Plunge, fight.state.get("water", {})).to_json()
     rolled = fight.roll(by, own_roll(posed(by), "swim", **water), told=ToldSwim)
     given = Swim.parse(rolled.inputs)
     fight.state["water"] = {"water": given.water, "turbulence": given.turbulence}

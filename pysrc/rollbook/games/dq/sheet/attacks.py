@@ -17,6 +17,7 @@ from rollbook.games.dq.sheet.numbers import (
     protection,
     scores,
     shield_defence,
+    wielded_rank,
     within,
 )
 from rollbook.games.dq.striker import Strike
@@ -138,7 +139,7 @@ def as_target(hero: Hero) -> dict[str, Any]:
         "target_winded": not ft_left(hero),
         "target_stunned": hero.stunned,
         "target_low": hero.prone,
-        "target_rank": hero.wielded.rank or 0,
+        "target_rank": wielded_rank(hero),
         **{f"target_{key}": value for key, value in own.items()},
     }
     return inputs | ({"target_move": "running"} if hero.running else {})

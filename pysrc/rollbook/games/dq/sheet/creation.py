@@ -77,7 +77,7 @@ def try_for_race(hero: Hero, given: Wish, dice: Dice) -> Done:
 def race_faults(hero: Hero) -> list[str]:
     tried = hero.races_tried.split()
     broken = len(tried) > TRIES or len(set(tried)) < len(tried)
-    return ["The rules allow three tries for a race, each for a different one."] * broken
+    return ["The rules allow rolls for three races at most, once apiece."] * broken
 
 
 def _birth_status(hero: Hero) -> str:

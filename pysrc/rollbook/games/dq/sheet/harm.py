@@ -12,7 +12,7 @@ from rollbook.games.dq.injuries import INJURIES
 from rollbook.games.dq.lookup import band
 from rollbook.games.dq.sheet.hero import PASSING, Hero
 from rollbook.games.dq.sheet.items import listed_suit
-from rollbook.games.dq.sheet.numbers import SCORES, down, en, en_left, ft, ft_left
+from rollbook.games.dq.sheet.numbers import SCORES, down, en, en_left, ft, ft_left, protection
 from rollbook.rules.actions import Change
 from rollbook.rules.result import Effect
 from rollbook.rules.words import counted
@@ -42,6 +42,13 @@ def blow(hero: Hero, points: int, direct: bool) -> Done:
     if direct or not ft_left(hero):
         return lose(hero, endurance=points, stunning=points)
     return lose(hero, min(points, ft_left(hero)), stunning=points)
+
+
+def _ordinary_blow(hero: Hero, effect: Effect) -> Done:
+    if not (effect.detail.get("before_armour") and (armour := protection(hero).value)):
+        return blow(hero, effect.amount, direct=False)
+    hurt = blow(hero, max(effect.amount - armour, 0), direct=False)
+    return hurt._replace(line=f"Armour stops {min(armour, effect.amount)}. {hurt.line}")
 
 
 def regain(hero: Hero, lost: str, points: int) -> Done:
@@ -136,6 +143,12 @@ def _shield_split(hero: Hero, effect: Effect) -> Done:
     return Change(hero.edited(f"shields.{hero.shield.id}.broken", True), "Shield is split")
 
 
+def _shield_lowered(hero: Hero, effect: Effect) -> Done:
+    if not hero.shield:
+        return Change(hero, "Has no shield in hand")
+    return Change(hero.edited(f"shields.{hero.shield.id}.where", "packed"), effect.label)
+
+
 def _new_armour(hero: Hero, effect: Effect) -> Done:
     figures = dict(_detail(effect))
     kind = figures.pop("kind")
@@ -171,7 +184,7 @@ _KINDS: dict[str, Callable[[Hero, Effect], Done]] = {
     "fatigue": lambda hero, effect: lose(hero, min(effect.amount, ft_left(hero))),
     "drain": lambda hero, effect: drain(hero, effect.amount),
     "bleed": lambda hero, effect: lose(hero, endurance=effect.amount),
-    "blow": lambda hero, effect: blow(hero, effect.amount, direct=False),
+    "blow": _ordinary_blow,
     "wound": lambda hero, effect: blow(hero, effect.amount, direct=True),
     "heal": lambda hero, effect: regain(hero, "en_lost", effect.amount),
     "refresh": lambda hero, effect: regain(hero, "ft_lost", effect.amount),
@@ -182,6 +195,7 @@ _KINDS: dict[str, Callable[[Hero, Effect], Done]] = {
     "charge": _charge,
     "armour_damage": _armour_damage,
     "shield_split": _shield_split,
+    "shield_lowered": _shield_lowered,
     "armour": _new_armour,
     "weapon": _new_weapon,
 }

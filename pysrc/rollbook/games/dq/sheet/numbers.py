@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from rollbook.games.dq.arms import HIGHEST_SHIELD_RANK, OUNCES_A_POUND
+from rollbook.games.dq.arms import HIGHEST_SHIELD_RANK, OUNCES_A_POUND, WEAPONS, altered
 from rollbook.games.dq.blows import UNCONSCIOUS_AT
 from rollbook.games.dq.jobs import CATEGORIES
 from rollbook.games.dq.load import MOVEMENT, load_column
@@ -127,9 +127,16 @@ def protection(hero: Hero) -> Sum:
     return total.adjust(-suit.damage, "damage").at_least(0)
 
 
+def wielded_rank(hero: Hero) -> int:
+    """Of the weapon in hand: none counts for someone too weak or clumsy for it."""
+    weapon = hero.wielded
+    needs = altered(WEAPONS[weapon.key], ps=weapon.needs_ps, md=weapon.needs_md)
+    return 0 if any(needs.shortfall(ps(hero).value, md(hero).value)) else weapon.rank or 0
+
+
 @derived("initiative")
 def initiative(hero: Hero) -> Sum:
-    return engaged_initiative(ag(hero).value, pc(hero).value, hero.wielded.rank or 0)
+    return engaged_initiative(ag(hero).value, pc(hero).value, wielded_rank(hero))
 
 
 @derived("stealth", unit="%")
