@@ -140,3 +140,12 @@ class Melee:
 
     def mark(self, name, key):
         self.play(overrides.mark, self[name].id, key)
+
+
+def swing(melee, target, *faces):
+    """A punch, in the game of one page."""
+    melee.act("Punch")
+    melee.choose(target)
+    melee.choose("Take it")
+    if faces:
+        melee.roll(*faces)

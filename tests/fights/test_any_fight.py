@@ -11,11 +11,14 @@ from rollbook.errors import InputError, RollbookError
 from rollbook.games import game_ids, has_part
 from rollbook.resources import WEB
 from rollbook.rules.fight import moves, overrides
+from rollbook.rules.fight.steps import UNKNOWN_STEP
 from rollbook.rules.roll import roll_seeded
 from rollbook.table.fight import joining, rolling
-from rollbook.table.fight.public import public_lines, seen_by_players
+from rollbook.table.fight.public import public_lines, status_lines
+from rollbook.table.fight.report import line_text
 from rollbook.table.fight.results import announcement
 from rollbook.table.history import HISTORY
+from rollbook.table.sharing import open_payload
 from rollbook.table.table import Table
 from tests.fights.support import Melee
 from tests.table.support import run
@@ -23,6 +26,8 @@ from tests.table.support import run
 GAMES = ["brawl", *(game for game in game_ids() if has_part(game, "fight"))]
 SEEDS = range(int(os.environ.get("FIGHT_SEEDS", "3")))
 MOVES = 150
+UNSEEN = "Lurker"
+PRIVACIES = ("open", "secret", "unseen")
 pytestmark = pytest.mark.usefixtures("brawl_on_the_shelf")
 
 
@@ -47,6 +52,7 @@ def answer(melee, random):
     question = bout.at.question
     keys = [pick.key for pick in question.picks]
     if question.kind == "trouble":
+        assert question.title != UNKNOWN_STEP, "A step has raised."
         melee.skip()
     elif question.kind == "roll":
         wanted = random.choice(question.rolls)
@@ -76,8 +82,9 @@ def act(melee, random):
 
 def reinforce(melee, random):
     template = random.choice(melee.fight.rules.templates)
-    privacy, side = random.choice(("open", "secret")), random.choice(("foes", "foes", "party"))
-    melee.play(joining.add_foes, template.name, template.given, random.randint(1, 2), privacy, side)
+    privacy, side = random.choice(PRIVACIES), random.choice(("foes", "foes", "party"))
+    name = UNSEEN if privacy == "unseen" else template.name
+    melee.play(joining.add_foes, name, template.given, random.randint(1, 2), privacy, side)
 
 
 def meddle(melee, random):
@@ -113,8 +120,8 @@ def everything(melee):
     return {row.id: row.text for row in rows if row.kind != HISTORY and row.text}
 
 
-def gathered(game, random):
-    melee = Melee(game)
+def gathered(game, random, switches=None):
+    melee = Melee(game, switches)
     samples = sorted(WEB.glob(f"samples/{game}-*.json"))
     for path in random.sample(samples, min(2, len(samples))):
         melee.character(**json.loads(path.read_text("utf-8"))["records"][0]["data"])
@@ -141,7 +148,7 @@ def test_no_play_leaves_a_fight_stuck_and_undo_restores_it_exactly(game, seed):
             (answer if melee.question else act)(melee, random)
         after, at = everything(melee), melee.bout.at
         assert at.question or at.fight.acting or not at.fight.standing, "Nobody may do anything."
-        assert seen_by_players(at.fight) or not at.fight.fighters
+        assert UNSEEN not in " ".join(status_lines(at.fight))
         if after != before and number % 5 == 0:
             run(melee.table.undo())
             assert everything(melee) == before
@@ -174,6 +181,11 @@ def assert_no_secret_is_told(melee):
     for line in public_lines(fight, [each for each in melee.lines if secret & {*each.about}]):
         words = re.sub("|".join(map(re.escape, names)), "", line.text)
         assert not (line.numbers or line.link or re.search(r"\d", words)), line
+    for line in public_lines(fight, melee.lines):
+        assert UNSEEN not in line_text(line)
+        if line.link:
+            _, given, *words = open_payload(line.link).roll.setup
+            assert UNSEEN not in str((given.to_json(), words))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -187,3 +199,13 @@ def test_every_template_makes_a_foe_who_can_fight(game):
         fight, foe = melee.fight, melee[template.name]
         assert not fight.out(foe) and rules.gauges(fight, foe) and rules.actions(fight, foe)
         assert set(rules.group_rolls) <= rules.sheet.rolls(foe.sheet).keys()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_number_that_the_foe_form_takes_makes_a_foe(game):
+    melee = Melee(game)
+    for name, field in melee.fight.rules.foe.declared.items():
+        for value in (field.low, field.high) if field.kind == "number" else ():
+            melee.foe("Odd", **{name: value})
+            assert melee.fight.rules.actions(melee.fight, melee["Odd"]), name
+            run(melee.table.undo())

@@ -1,38 +1,15 @@
 """Steps, turns, conditions and the GM's overrides, in a game of one page."""
 
-from pathlib import Path
-
 import pytest
 
 from rollbook.errors import RollbookError
 from rollbook.rules.fight import Template, moves, overrides
 from rollbook.rules.result import Prompt
-from rollbook.rules.roll import Setup, roll_typed
 from rollbook.table.fight import joining
-from rollbook.table.fight.offers import offer_roll
 from rollbook.table.fight.report import line_text
 from rollbook.table.fight.story import PAGE, read_lines
-from rollbook.table.files import read_file
-from rollbook.table.shelf import rule_named
-from tests.fights.support import Melee
+from tests.fights.support import swing
 from tests.table.support import run
-
-
-@pytest.fixture
-def melee(brawl_on_the_shelf):
-    melee = Melee("brawl")
-    melee.hild = melee.character("Hild", skill=4, hp=10)
-    melee.foe("Thug", 2)
-    melee.start(**{"Hild": 6, "Thug 1": 4, "Thug 2": 2})
-    return melee
-
-
-def swing(melee, target, *faces):
-    melee.act("Punch")
-    melee.choose(target)
-    melee.choose("Take it")
-    if faces:
-        melee.roll(*faces)
 
 
 def test_copies_of_a_foe_have_separate_wounds(melee):
@@ -119,6 +96,22 @@ def test_a_target_who_leaves_is_asked_for_again_and_an_attacker_ends_the_step(me
     assert (melee.question, melee.acting) == (None, ["Thug 2"])
 
 
+def test_a_newcomer_does_not_reopen_an_only_choice_after_the_roll(melee):
+    melee.play(overrides.leave, melee["Thug 2"].id)
+    melee.act("Punch")
+    melee.choose("Take it")
+    melee.roll(1, 4)
+    melee.foe("Bouncer")
+    melee.apply()
+    assert melee.gauge("Thug 1", "HP") == 2
+
+
+def test_a_roll_against_someone_who_leaves_does_not_fall_on_the_only_other(melee):
+    swing(melee, "Thug 1", 1, 4)
+    melee.play(overrides.leave, melee["Thug 1"].id)
+    assert (melee.question.title, melee.question.by.name) == ("Defence", "Thug 2")
+
+
 def test_newcomers_are_numbered_on_and_placed_without_undoing_the_gms_order(melee):
     melee.play(overrides.move, melee["Thug 2"].id, -1)
     melee.foe("Thug")
@@ -172,29 +165,6 @@ def test_new_numbers_for_a_foe_leave_its_wounds(melee):
     assert melee.gauge("Thug 1", "HP") == 16
 
 
-def test_a_character_missing_from_this_device_fights_on_as_a_guest(melee):
-    run(melee.table.update("", melee.hild, lambda record: record.but(skill="strong")))
-    assert melee["Hild"].guest
-    melee.act("End turn")
-    run(melee.table.update("", melee.hild, lambda record: record.but(skill=4)))
-    assert melee["Hild"].kind == "character"
-
-
-@pytest.mark.parametrize("name", ["brawl.bite", "brawl.punch"])
-def test_a_step_from_another_version_can_be_skipped(melee, name):
-    agenda = [{"step": name, "with": [[], {}], "answers": []}]
-    run(melee.table.update("", melee.id, lambda record: record.but(agenda=agenda)))
-    assert "another version" in melee.question.title
-    melee.skip()
-    assert melee.acting == ["Hild"]
-
-
-def test_a_damaged_fight_is_refused_in_words(melee):
-    run(melee.table.update("", melee.id, lambda record: record.but(fighters=[{"id": 1}, 2])))
-    with pytest.raises(RollbookError, match="damaged"):
-        melee.act("End turn")
-
-
 def test_a_fight_has_a_limit(melee):
     with pytest.raises(RollbookError, match="at most 60"):
         melee.foe("Thug", 58)
@@ -223,46 +193,3 @@ def test_an_own_template_replaces_the_shipped_one_of_its_name(melee):
         ("Thug", {"hp": 8}),
         ("Bouncer", {"skill": 5, "hp": 12}),
     ]
-
-
-def offer(melee, key, target=""):
-    rule = rule_named("brawl.punch")
-    roll = roll_typed(Setup(rule, rule.inputs.parse({}), "Hild"), (1, 4))
-    ids = (melee["Hild"].id, target and melee[target].id)
-    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, key, *ids)))
-
-
-def test_a_posted_roll_is_applied_once_only_unless_that_is_undone(melee):
-    offer(melee, "a", "Thug 2")
-    with pytest.raises(RollbookError, match="already"):
-        offer(melee, "a", "Thug 2")
-    assert melee.gauge("Thug 2", "HP") == 2
-    run(melee.table.undo())
-    offer(melee, "a")
-    melee.choose("Thug 1")
-    assert (melee.gauge("Thug 1", "HP"), melee.gauge("Thug 2", "HP")) == (2, 6)
-
-
-def test_a_posted_roll_answers_the_roll_that_the_fight_waits_for(melee):
-    swing(melee, "Thug 1")
-    offer(melee, "a")
-    melee.apply()
-    assert (melee.gauge("Thug 1", "HP"), melee.acting) == (2, ["Thug 1"])
-
-
-def test_a_fight_saved_by_the_first_release_goes_on_from_the_middle_of_an_attack():
-    melee = Melee("qstar")
-    records = read_file((Path(__file__).parents[1] / "data/fight-v1.json").read_bytes()).records
-
-    async def step(draft):
-        return [draft.put(each) for each in records]
-
-    (melee.id,) = [each.id for each in run(melee.table.change("", step)) if each.kind == "fight"]
-    melee.apply()
-    assert (melee.gauge("Security guard 1", "Health"), melee.gauge("Ada", "AP")) == (16, 2)
-    assert (melee.gauge("Security guard 2", "Armour"), melee.marks("Security guard 2")) == (
-        3,
-        ["light_cover"],
-    )
-    assert (melee.acting, melee["Ulf"].guest, melee.lines[0].text) == (["Ada"], True, "Round 1")
-    assert run(joining.templates(melee.table, "qstar"))[0] == ("Boss", {"difficulty": 6})

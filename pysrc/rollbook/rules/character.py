@@ -12,7 +12,8 @@ from rollbook.rules.working import Sum
 
 Scale = Mapping[int, str]
 _NO_SCALE: Scale = MappingProxyType({})
-_OVERRIDE = Number("A number set by hand", 1, low=-999_999, high=999_999)
+MOST_BY_HAND = 999_999
+_OVERRIDE = Number("A number set by hand", 1, low=-MOST_BY_HAND, high=MOST_BY_HAND)
 
 
 class Derived(NamedTuple):

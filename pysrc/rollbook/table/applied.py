@@ -1,5 +1,7 @@
 """A linked roll's costs and wounds, put on a character once and no more."""
 
+from collections.abc import Iterable
+
 from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
 from rollbook.table.answers import occasion
@@ -27,6 +29,11 @@ async def applied_effects(reader: Reader, roll: Roll) -> set[int]:
     return {index for index in range(len(roll.result.effects)) if _key(roll, index) in done}
 
 
+async def note_applied(draft: Draft, roll: Roll, indexes: Iterable[int], taker_id: str) -> None:
+    if done := {_key(roll, index): taker_id for index in indexes}:
+        draft.put((await _record(draft, roll)).but(**done))
+
+
 async def apply_once(table: Table, roll: Roll, index: int, character_id: str) -> str:
     """One step that can be undone. Gives its name."""
 
@@ -34,7 +41,7 @@ async def apply_once(table: Table, roll: Roll, index: int, character_id: str) ->
         if index in await applied_effects(draft, roll):
             raise RollbookError("That has already been applied on this device.")
         change = await put_effect(draft, character_id, roll.result.effects[index])
-        draft.put((await _record(draft, roll)).but(**{_key(roll, index): character_id}))
+        await note_applied(draft, roll, [index], character_id)
         draft.name = f"{name_of(await draft.need(character_id))}: {change.line}"
         return draft.name
 

@@ -241,5 +241,5 @@ def test_a_posted_hit_meets_the_armour_once(inputs):
     melee, rule = crisis(), find_rule("qstar.shoot")
     roll = roll_typed(Setup(rule, rule.inputs.parse({"die": 8, **inputs})), (5, 6))
     ids = (melee["Ada"].id, melee[GUARD].id)
-    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, "key", *ids)))
+    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, *ids)))
     assert (melee.gauge(GUARD, "Health"), melee.gauge(GUARD, "Armour")) == (18, 21)

@@ -1,8 +1,12 @@
+import asyncio
+
 import pytest
 
+from rollbook.games.wq.attacks import WEAPON_CRITICAL
 from rollbook.table.fight.report import line_text
 from tests.fights.support import Melee
 from tests.table.support import run
+from tests.ui.support import Visit
 
 SWORD = {
     "skills": [{"id": "sword", "name": "Swords", "level": 4, "combat": True}],
@@ -165,3 +169,19 @@ def test_a_guest_says_whether_their_defence_held_and_is_reminded_of_bleeding():
     melee.apply()
     melee.act("End turn")
     assert [each.label for _, each in melee.question.effects] == ["Take 24 aggravated damage"]
+
+
+def test_a_powers_note_gives_the_stamina_of_dice_set_by_hand():
+    melee = duel(powers=[{"name": "Bolt", "level": 4}], overrides={"powers.bolt.dice": 5})
+    assert melee.offered("Knight")["Bolt"].note == "Level 4, 5 stamina"
+
+
+def test_a_switch_moved_in_another_tab_enters_the_roll_in_hand():
+    melee = duel()
+    melee.act("Sword")
+    melee.choose("No call")
+    gm = Visit(f"wq/fight/#{melee.id}", melee.store)
+    _, other, _ = WEAPON_CRITICAL.choices[1]
+    Visit("wq/campaign/", melee.store).type("screen.switch", WEAPON_CRITICAL.id, other)
+    asyncio.run(gm.app.changed_elsewhere())
+    assert gm.screen.stage.tray.setup().given.weapon_critical == other

@@ -35,6 +35,12 @@ def hit_bonuses(level: int, by_hand: int | None, bonus: int, reading: str) -> Su
     return bonuses.adjust(bonus, "specialisation")
 
 
+def handful(level: int, level_used: int, by_hand: int | None) -> int:
+    """Dice set by hand were set for the full level, and drop as the chart does."""
+    full = tier(level).dice
+    return max(1, (by_hand or full) - (full - tier(level_used).dice))
+
+
 class Rolled(Modified):
     """What every roll of a handful takes."""
 
@@ -56,8 +62,7 @@ class Rolled(Modified):
 
     def pool(self) -> Pool:
         level = self.rolled_level()
-        full = tier(self.level).dice
-        size = max(1, (self.dice or full) - (full - tier(level).dice))
+        size = handful(self.level, level, self.dice)
         return Pool(self.pool_name, level, size, self.modified(self.hit_bonuses()))
 
 

@@ -8,7 +8,7 @@ from rollbook.rules.fight.game import FightRules
 from rollbook.rules.fight.play import Fight
 from rollbook.rules.fight.questions import Question, Waiting
 from rollbook.rules.fight.scene import GoneError, Line
-from rollbook.rules.fight.steps import UNKNOWN_STEP, perform, step
+from rollbook.rules.fight.steps import MISFITS, UNKNOWN_STEP, perform, step
 from rollbook.rules.rulings import Switches
 
 MOST_STEPS = 2000  # In one move, with no question between them.
@@ -40,13 +40,7 @@ class Position(NamedTuple):
 def position(rules: FightRules, saved: Mapping[str, Any], switches: Switches) -> Position:
     """A saved fight as it stands."""
     fight = Fight(rules, saved, switches)
-    try:
-        return run(fight) if fight.agenda else Position(saved, fight)
-    except (LookupError, TypeError, ValueError):
-        # A step that was saved by another version, or damaged, must not shut the whole fight.
-        fight = Fight(rules, saved, switches)
-        del fight.agenda[0]
-        return Position(saved, fight, Question("trouble", UNKNOWN_STEP))
+    return run(fight) if fight.agenda else Position(saved, fight)
 
 
 def run(fight: Fight) -> Position:
@@ -70,8 +64,8 @@ def _said(fight: Fight) -> list[Line]:
 
 def _perform_next(fight: Fight) -> Question | None:
     entry = fight.agenda.pop(0)
-    fight.answers, fight.answered, fight.scheduled = entry["answers"], 0, 0
     try:
+        fight.answers, fight.answered, fight.scheduled = list(entry["answers"]), 0, 0
         perform(fight, entry)
     except Waiting as waiting:
         return waiting.question
@@ -79,6 +73,8 @@ def _perform_next(fight: Fight) -> Question | None:
         pass
     except RollbookError as error:
         return Question("trouble", str(error))
+    except MISFITS:  # One such step must not shut the whole fight.
+        return Question("trouble", UNKNOWN_STEP)
     return None
 
 

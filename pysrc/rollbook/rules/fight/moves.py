@@ -9,7 +9,7 @@ from rollbook.rules.fight.fighters import Fighter
 from rollbook.rules.fight.game import Action
 from rollbook.rules.fight.play import Fight, new_round, resolve
 from rollbook.rules.fight.questions import Rolled
-from rollbook.rules.fight.steps import Call, call, packed, pending, step
+from rollbook.rules.fight.steps import UNKNOWN_STEP, Call, call, packed, pending, step
 from rollbook.rules.result import Prompt
 
 MOVED_ON = "The fight has moved on since this was shown. Look again."
@@ -69,19 +69,21 @@ def answer(at: Position, key: str, value: Any) -> Position:
     if not at.question or at.question.key != key:
         raise RollbookError(MOVED_ON)
     fight = at.working_copy()
-    entry, taken = fight.agenda[0], at.fight.answered
+    answers, taken = at.fight.answers, at.fight.answered
     value = packed(value)
     if at.question.kind == "roll":  # Some of a group may have rolled already.
-        earlier = dict(map(tuple, entry["answers"][taken : taken + 1]))
-        value = {**earlier.get(key, {}), **value}
-    fight.agenda[0] = {**entry, "answers": [*entry["answers"][:taken], [key, value]]}
+        earlier = [each[1] for each in answers[taken : taken + 1] if each[0] == key]
+        value = dict(*earlier) | value
+    fight.agenda[0] = {**fight.agenda[0], "answers": [*answers[:taken], [key, value]]}
     return run(fight)
 
 
 def can_cancel(at: Position) -> bool:
     """Until a die is rolled or an effect applied, an action can be taken back whole."""
-    entry = at.saved["agenda"][0] if at.question else {}
-    settled = any(key.startswith(("roll:", "apply:")) for key, _ in entry.get("answers", ()))
+    if not at.question or at.question.title == UNKNOWN_STEP:
+        return False
+    entry = at.saved["agenda"][0]
+    settled = any(key.startswith(("roll:", "apply:")) for key, _ in entry["answers"])
     return bool(entry.get("chosen")) and not settled
 
 

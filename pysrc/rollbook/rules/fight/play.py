@@ -29,7 +29,7 @@ def with_amount(effect: Effect, amount: int) -> Effect:
 class Fight(Scene):
     def __init__(self, rules: FightRules, saved: Mapping[str, Any], switches: Switches) -> None:
         super().__init__(rules, saved, switches)
-        self.answers: Sequence[Sequence[Any]] = ()  # [key, answer] for the step that is running.
+        self.answers: list[Sequence[Any]] = []  # [key, answer] for the step that is running.
         self.answered = 0
         self.scheduled = 0
         self.cast: list[str] = []  # Everyone whom this step, or one that led to it, has involved.
@@ -48,9 +48,9 @@ class Fight(Scene):
         picks = _picks(picks)
         if not picks:
             raise RollbookError("There is nothing to choose from.")
-        if len(picks) == 1:
-            return picks[0].key
         question = Question("choose", title, by, picks)
+        if len(picks) == 1:
+            self._assume(question, picks[0].key)
         answer = self._answer(question)
         return self._taken(question, str(answer), any(pick.key == answer for pick in picks))
 
@@ -182,6 +182,13 @@ class Fight(Scene):
         if self.answered < len(self.answers) and self.answers[self.answered][0] == question.key:
             return self.answers[self.answered][1]
         raise Waiting(question)
+
+    def _assume(self, question: Question, answer: str) -> None:
+        """Kept like any answer, so that a newcomer does not reopen a choice after the roll."""
+        given = self.answers[self.answered :]
+        if given and given[0][0] == question.key:
+            given = given[1:] if given[0][1] == answer else []  # They were about another pick.
+        self.answers[self.answered :] = [[question.key, answer], *given]
 
     def _taken(self, question: Question, answer: T, fits: bool = True) -> T:
         if not fits:

@@ -16,6 +16,8 @@ Step: TypeAlias = Callable[Concatenate["Fight", P], object]
 AnyStep = TypeVar("AnyStep", bound=Callable[..., object])
 
 UNKNOWN_STEP = "This step cannot go on: it may be from another version of Rollbook. Skip it."
+# What code raises on meeting state that was saved by another version, or damaged.
+MISFITS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _STEPS: dict[str, Callable[..., object]] = {}
 _RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Effect, Prompt, Rolled, Mark)}
 

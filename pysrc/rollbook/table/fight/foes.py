@@ -16,8 +16,13 @@ _remembered: dict[tuple[FightRules, str], Character] = {}
 
 
 def known_numbers(rules: FightRules, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Without any that a later version added."""
-    return {name: value for name, value in given.items() if name in rules.foe.declared}
+    """Without any that another version saved and this one cannot take: they get their defaults."""
+    known = {}
+    for name, field in rules.foe.declared.items():
+        with suppress(KeyError, RollbookError):
+            field.parse(given[name], name)
+            known[name] = given[name]
+    return known
 
 
 def foe_sheet(

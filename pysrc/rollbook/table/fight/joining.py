@@ -8,7 +8,7 @@ from rollbook.errors import RollbookError
 from rollbook.rules.fight import Template
 from rollbook.rules.fight.engine import Position
 from rollbook.rules.fight.fighters import FOES, PARTY, Privacy
-from rollbook.rules.fight.overrides import join
+from rollbook.rules.fight.overrides import amend, join
 from rollbook.rules.words import listed
 from rollbook.table.characters import game_of, open_character
 from rollbook.table.fight.foes import foe_sheet, known_numbers
@@ -44,10 +44,15 @@ def add_foes(
     side: str = FOES,
 ) -> Position:
     rules = at.fight.rules
-    given = rules.foe.parse(known_numbers(rules, given)).to_json()
+    given = rules.foe.parse(given).to_json()
     sheet = foe_sheet(rules, given, at.fight.switches)
     entry = {"kind": "foe", "side": side, "privacy": privacy, "given": given, "sheet": sheet}
     return join(at, [{**entry, "name": each} for each in _numbered(at, name, copies)])
+
+
+def renumber(at: Position, fighter_id: str, given: Mapping[str, Any]) -> Position:
+    foe_sheet(at.fight.rules, given, at.fight.switches)  # If no sheet fits, it is refused now.
+    return amend(at, fighter_id, given=given)
 
 
 def add_guest(at: Position, name: str, initiative: int | None) -> Position:

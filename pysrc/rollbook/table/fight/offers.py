@@ -1,19 +1,36 @@
 """Rolls that were made elsewhere, such as in a forum thread. A fight takes each only once."""
 
+from collections.abc import Mapping
+
 from rollbook.errors import RollbookError
 from rollbook.rules.fight import moves
 from rollbook.rules.roll import Roll
+from rollbook.table.answers import occasion
+from rollbook.table.applied import applied_effects, note_applied
 from rollbook.table.fight.results import kept
 from rollbook.table.fight.rolling import waiting_rolls
 from rollbook.table.fight.saved import Bout, open_fight, put_fight
+from rollbook.table.fight.story import read_lines
 from rollbook.table.records import Record
 from rollbook.table.sharing import roll_payload
-from rollbook.table.table import Draft
+from rollbook.table.table import Draft, Reader
 
 
-def taken_keys(fight: Record) -> list[str]:
+def _taken(fight: Record) -> list[str]:
     taken = fight.data.get("taken")
     return taken if isinstance(taken, list) else []
+
+
+async def spent(reader: Reader, bout: Bout, rolls: Mapping[str, Roll]) -> set[str]:
+    """Those, by payload, that this fight took or made itself, or that are on a sheet already."""
+    own = {line.link for line in (*await read_lines(reader, bout.record), *bout.at.unsaved)}
+    return {
+        payload
+        for payload, roll in rolls.items()
+        if payload in own
+        or occasion(roll) in _taken(bout.record)
+        or await applied_effects(reader, roll)
+    }
 
 
 def awaits(bout: Bout, roll: Roll, actor_id: str) -> bool:
@@ -23,17 +40,18 @@ def awaits(bout: Bout, roll: Roll, actor_id: str) -> bool:
 
 
 async def offer_roll(
-    draft: Draft, fight_id: str, roll: Roll, key: str, actor_id: str, target_id: str = ""
+    draft: Draft, fight_id: str, roll: Roll, actor_id: str, target_id: str = ""
 ) -> None:
     """Answers the waiting roll with it if it can; otherwise applies its effects."""
-    bout = await open_fight(draft, fight_id)
-    if key in taken_keys(bout.record):
-        raise RollbookError("That roll is already in this fight.")
+    bout, payload = await open_fight(draft, fight_id), roll_payload(roll)
+    if await spent(draft, bout, {payload: roll}):
+        raise RollbookError("That roll is already in this fight, or on a sheet.")
     if roll.setup.rule.game not in ("", bout.game):
         raise RollbookError("That roll belongs to another game.")
-    rolled = kept(roll, roll_payload(roll))
+    rolled = kept(roll, payload)
     if bout.at.question and awaits(bout, roll, actor_id):
         at = moves.answer(bout.at, bout.at.question.key, {actor_id: rolled})
     else:
         at = moves.take_posted(bout.at, actor_id, roll.setup.title, rolled, target_id)
-    draft.put((await put_fight(draft, bout, at)).but(taken=[*taken_keys(bout.record), key]))
+    draft.put((await put_fight(draft, bout, at)).but(taken=[*_taken(bout.record), occasion(roll)]))
+    await note_applied(draft, roll, range(len(roll.result.effects)), fight_id)

@@ -8,8 +8,10 @@ from rollbook.errors import RollbookError
 from rollbook.games import game_part
 from rollbook.rules.fight import FightRules
 from rollbook.rules.fight.engine import Position, position
+from rollbook.rules.fight.steps import MISFITS
 from rollbook.rules.rulings import Switches
 from rollbook.table.characters import Opened, game_of, name_of, read_character
+from rollbook.table.fight.checking import DAMAGED, answerable, check_shape, usual_state
 from rollbook.table.fight.foes import changes_between, foe_sheet
 from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.story import write_lines
@@ -55,16 +57,19 @@ async def open_fight(reader: Reader, fight_id: str) -> Bout:
     characters: dict[str, Opened] = {}
     fighters = []
     try:
-        for entry in record.data.get("fighters", ()):
+        check_shape(record.data)
+        for saved in record.data.get("fighters", ()):
+            state = {**usual_state(rules), **saved.get("state", {})}
+            entry = {"given": {}, **saved, "state": state}
             if opened := await _character(reader, entry, record, switches):
                 characters[entry["id"]] = opened
                 name, sheet = opened.character.called, opened.character
                 fighters.append({**entry, "kind": "character", "name": name, "sheet": sheet})
             else:
                 fighters.append(_stand_in(rules, entry, switches))
-        at = position(rules, {**record.data, "fighters": fighters}, switches)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise RollbookError("This fight's record is damaged, so it cannot be opened.") from error
+        at = answerable(position(rules, {**record.data, "fighters": fighters}, switches))
+    except MISFITS as error:
+        raise RollbookError(DAMAGED) from error
     return Bout(record, at, characters, {each["id"]: each for each in fighters})
 
 
@@ -81,7 +86,7 @@ async def _character(
 
 def _stand_in(rules: FightRules, entry: Mapping[str, Any], switches: Switches) -> dict[str, Any]:
     """A foe or a guest. A character whose sheet is not on this device fights on as a guest."""
-    sheet = foe_sheet(rules, entry.get("given", {}), switches, entry.get("changes"))
+    sheet = foe_sheet(rules, entry["given"], switches, entry.get("changes"))
     return {**entry, "sheet": sheet, "kind": "foe" if entry.get("kind") == "foe" else "guest"}
 
 

@@ -9,6 +9,7 @@ from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader
 
 PAGE = 20  # Lines. Saved fights depend on it.
+_MOST_LOST = 10  # Pages. Past that, it is the count of lines that is damaged.
 _BLANK = Line("")._asdict()
 
 
@@ -33,11 +34,12 @@ async def read_lines(reader: Reader, fight: Record, last: int | None = None) -> 
     count = fight.whole("lines")
     first = 0 if last is None else max(0, count - last)
     lines: list[Line] = []
+    lost = 0
     for start in range(first - first % PAGE, count, PAGE):
-        page = await reader.get(_page_id(fight, start))
-        if page is None:
+        if page := await reader.get(_page_id(fight, start)):
+            lines += map(_line, _lines_on(page)[max(0, first - start) : count - start])
+        elif (lost := lost + 1) > _MOST_LOST:
             break
-        lines += map(_line, _lines_on(page)[max(0, first - start) : count - start])
     return lines
 
 

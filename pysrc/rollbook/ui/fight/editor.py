@@ -10,7 +10,7 @@ from rollbook.rules.inputs import Inputs
 from rollbook.rules.notation import notation_inputs
 from rollbook.rules.result import Prompt
 from rollbook.table.fight.foes import known_numbers
-from rollbook.table.fight.joining import keep_template
+from rollbook.table.fight.joining import keep_template, renumber
 from rollbook.table.fight.prompts import prompts_of
 from rollbook.table.fight.public import mark_text
 from rollbook.ui.fight.adding import PRIVACIES, SIDES
@@ -131,7 +131,7 @@ class Editor(Panel):
 
     async def do_numbers(self, event: Event) -> None:
         if self.numbers:
-            await self._play("new numbers", overrides.amend, given=self.numbers.value().to_json())
+            await self._play("new numbers", renumber, self.numbers.value().to_json())
             self.app.say("The new numbers are in use. Wounds stay as they were.")
 
     async def do_keep(self, event: Event) -> None:

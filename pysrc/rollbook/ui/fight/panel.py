@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rollbook.errors import RollbookError
 from rollbook.rules.fight import Fight
+from rollbook.table.fight.checking import check_play
 from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.rolling import roll_waiting
 from rollbook.table.fight.saved import Bout, Move, open_fight, play
@@ -37,7 +38,10 @@ class Desk:
             return
         self._loaded_at = self.app.table.version
         try:
-            self.opened, self.problem = await open_fight(self.app.table, self.id), ""
+            bout = await open_fight(self.app.table, self.id)
+            if not self.opened:
+                check_play(bout.at)
+            self.opened, self.problem = bout, ""
         except RollbookError as error:
             self.opened, self.problem = None, str(error)
             record = await self.app.table.get(self.id)

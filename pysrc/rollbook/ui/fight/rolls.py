@@ -39,12 +39,13 @@ class FightTray(Tray):
         self.wanted = wanted = waiting.get(self.chosen) or next(iter(rollable), None)
         self.posts = bool(wanted and not is_secret(self.desk.bout, wanted))
         # What the GM has ticked stays, until the fight asks for something else.
-        shown = wanted and (wanted.by.id, wanted.on and wanted.on.id, wanted.prompt)
+        switches = self.desk.bout.at.fight.switches if wanted else {}
+        shown = wanted and (wanted.by.id, wanted.on and wanted.on.id, wanted.prompt, switches)
         if shown != self._shown:
             self._shown, self.told, self.unfolded = shown, None, False
             self.close()
             if wanted:
-                self.switches, self.announcing = self.desk.bout.at.fight.switches, wanted.announced
+                self.switches, self.announcing = switches, wanted.announced
                 self.open(wanted.prompt, wanted.by.name)
                 form = announcement(wanted.prompt, wanted.told)
                 self.told = Form(self.app, "told", form, hidden=("outcome",), owner=self)

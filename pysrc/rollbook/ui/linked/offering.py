@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
-from rollbook.table.answers import occasion
 from rollbook.table.characters import game_of, name_of
 from rollbook.table.fight.listing import FIGHT
-from rollbook.table.fight.offers import awaits, offer_roll, taken_keys
+from rollbook.table.fight.offers import awaits, offer_roll, spent
 from rollbook.table.fight.public import status_lines
 from rollbook.table.fight.saved import Bout, open_fight
 from rollbook.table.posts import as_post, bold, escaped
@@ -38,6 +37,7 @@ class Offering(Styled):
         self.chosen = fight or None
         self.fights: list[Record] = []
         self.bout: Bout | None = None
+        self.spent: set[str] = set()
         self.picked: dict[str, str] = {}  # By the name of a menu.
 
     async def load(self) -> None:
@@ -54,6 +54,7 @@ class Offering(Styled):
         if self.chosen is None or self.chosen not in ("", *ids):
             self.chosen = ids[0] if ids else None
         self.bout = await open_fight(self.app.table, self.chosen) if self.chosen else None
+        self.spent = await spent(self.app.table, self.bout, self.rolls) if self.bout else set()
 
     def fight_names(self) -> dict[str, str]:
         return {**{each.id: name_of(each) for each in self.fights}, "": "No fight"}
@@ -73,8 +74,7 @@ class Offering(Styled):
         target = None
         if any(effect.on == "target" for effect in roll.result.effects):
             target = self.picked.get(f"target-{payload}", self._named(*_other_side(roll)))
-        taken = occasion(roll) in taken_keys(bout.record)
-        return Offer(taken, actor, target, awaits(bout, roll, actor))
+        return Offer(payload in self.spent, actor, target, awaits(bout, roll, actor))
 
     def status(self) -> str:
         if not self.bout:
@@ -99,7 +99,7 @@ class Offering(Styled):
         fight, actor, target = self.bout.record.id, offer.actor, offer.target or ""
 
         async def step(draft: Draft) -> None:
-            await offer_roll(draft, fight, roll, occasion(roll), actor, target)
+            await offer_roll(draft, fight, roll, actor, target)
 
         await self.app.table.change(f"{self.fighters()[actor]}: {roll.setup.title}", step)
 

@@ -85,7 +85,13 @@ class Crisis(FightRules):
         Condition("total_cover", "Total cover", "Cannot be shot, until they move"),
         Condition("hidden", "Hidden", "Until they attack"),
         Condition("overwatch", "Overwatch", "May spend AP to attack before their next turn"),
-        Condition("stabilised", "Stabilised", "Then comes round", deeds.STABLE_ROUNDS, None, False),
+        Condition(
+            "stabilised",
+            "Stabilised",
+            "Then up again, if Health is above 0",
+            rounds=deeds.STABLE_ROUNDS,
+            by_hand=False,
+        ),
     )
 
     def foe_sheet(self, given: Foe) -> Mapping[str, Any]:

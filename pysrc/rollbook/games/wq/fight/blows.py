@@ -1,9 +1,9 @@
 """Attacks and powers in a fight: the call, the defence, the cost and the wound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from rollbook.games.wq.chart import tier
-from rollbook.games.wq.clash import spends
+from rollbook.games.wq.clash import handful, spends
 from rollbook.games.wq.hits import DEATH_BLOWS
 from rollbook.games.wq.sheet.rolls import defences
 from rollbook.games.wq.upkeep import MOST_HP
@@ -30,7 +30,8 @@ class ToldBlow(Successes):
 def cost_of(prompt: Prompt) -> int:
     if prompt.rule == "wq.attack":
         return 1
-    return tier(int(str(prompt.inputs.get("level_used") or prompt.inputs["level"]))).dice
+    given: Mapping[str, Any] = prompt.inputs
+    return handful(given["level"], given.get("level_used") or given["level"], given.get("dice"))
 
 
 def spend_action(fight: Fight, by: Fighter) -> None:

@@ -3,23 +3,24 @@
 from rollbook.games.wq.chart import HIGHEST_LEVEL, level_field
 from rollbook.games.wq.hits import LINGERING
 from rollbook.games.wq.scores import CHECKS
-from rollbook.games.wq.upkeep import MOST_HP
+from rollbook.games.wq.sheet.hero import Hero
+from rollbook.rules.character import MOST_BY_HAND
 from rollbook.rules.fields import Choice, Json, MaybeNumber, Number, Text
 from rollbook.rules.fight import Template
 from rollbook.rules.inputs import Inputs
 
 
-def _check(label: str, default: int, hint: str = "") -> Number:
-    return Number(label, default, low=1, high=HIGHEST_LEVEL, hint=hint)
+def _check(label: str, default: int) -> Number:
+    return Number(label, default, low=1, high=Hero.strength.high)
 
 
 class Foe(Inputs):
-    level = _check("Combat level", 6)
+    level = Number("Combat level", 6, low=1, high=HIGHEST_LEVEL)
     strength = _check("Strength", 10)
     stamina = _check("Stamina", 10)
     movement = _check("Movement", 4)
     others = _check("Other checks", 6)
-    hp = MaybeNumber("HP, if not Strength × Stamina", low=1, high=MOST_HP)
+    hp = MaybeNumber("HP, if not Strength × Stamina", low=1, high=MOST_BY_HAND)
     weapon = Text("Weapon", "Weapon", most=40)
     damage = Number("Weapon damage", 5, high=HIGHEST_LEVEL)
     aggravated = Choice("The weapon’s aggravated damage", "none", LINGERING)

@@ -1,0 +1,60 @@
+"""Rolls that come to a fight as links."""
+
+import pytest
+
+from rollbook.errors import RollbookError
+from rollbook.rules.roll import Setup, roll_typed
+from rollbook.table.applied import apply_once
+from rollbook.table.fight.offers import offer_roll
+from rollbook.table.sharing import open_payload
+from rollbook.table.shelf import rule_named
+from tests.fights.support import swing
+from tests.table.support import run
+
+
+@pytest.fixture
+def roll(melee):
+    rule = rule_named("brawl.punch")
+    return roll_typed(Setup(rule, rule.inputs.parse({}), "Hild"), (1, 4))
+
+
+def offer(melee, roll, target=""):
+    ids = (melee["Hild"].id, target and melee[target].id)
+    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, *ids)))
+
+
+def test_a_posted_roll_is_applied_once_only_unless_that_is_undone(melee, roll):
+    offer(melee, roll, "Thug 2")
+    with pytest.raises(RollbookError, match="already"):
+        offer(melee, roll, "Thug 2")
+    assert melee.gauge("Thug 2", "HP") == 2
+    run(melee.table.undo())
+    offer(melee, roll)
+    melee.choose("Thug 1")
+    assert (melee.gauge("Thug 1", "HP"), melee.gauge("Thug 2", "HP")) == (2, 6)
+
+
+def test_a_posted_roll_answers_the_roll_that_the_fight_waits_for(melee, roll):
+    swing(melee, "Thug 1")
+    offer(melee, roll)
+    melee.apply()
+    assert (melee.gauge("Thug 1", "HP"), melee.acting) == (2, ["Thug 1"])
+
+
+def test_a_fights_own_roll_is_not_taken_again_when_its_log_is_pasted_back(melee):
+    swing(melee, "Thug 1", 1, 4)
+    melee.apply()
+    (link,) = [line.link for line in melee.lines if line.link]
+    with pytest.raises(RollbookError, match="already"):
+        offer(melee, open_payload(link).roll, "Thug 1")
+
+
+def test_a_roll_is_applied_by_the_fight_or_by_its_links_page_and_not_by_both(melee, roll):
+    run(apply_once(melee.table, roll, 0, melee.hild))
+    with pytest.raises(RollbookError, match="already"):
+        offer(melee, roll, "Hild")
+    run(melee.table.undo())
+    offer(melee, roll, "Hild")
+    with pytest.raises(RollbookError, match="already"):
+        run(apply_once(melee.table, roll, 0, melee.hild))
+    assert melee.gauge("Hild", "HP") == 6
