@@ -40,6 +40,18 @@ ROAD = "1d100", [(1, 40, "Café"), (41, 99, "Bandits, armed"), (100, 100, "2d6 w
         "Weight;Result\n40;Café\n59;Bandits, armed\n1;2d6 wolves",
         "Name;Chance\nCafé;0,4\nBandits, armed;0,59\n2d6 wolves;0,01\nTotal;1",
         "Café (40%)\nBandits, armed (59%)\n2d6 wolves (1%)",
+        "Weight\n40 Café\n59 Bandits, armed\n1 2d6 wolves",
+        "Road\nEncounter  Weight\nCafé  40\nBandits, armed  59\n2d6 wolves  1",
+        "[b]d100[/b]\n[b]01-40[/b] Café\n[b]41-99[/b] Bandits, armed\n[b]00[/b] 2d6 wolves",
+        "[TABLE][TR][TD]1-40[/TD][TD]Café[/TD][/TR][TR][TD]41-99[/TD][TD]Bandits, armed[/TD][/TR]"
+        "[TR][TD]00[/TD][TD][I]2d6 wolves[/I][/TD][/TR][/TABLE]",
+        '<table id="t">\n<tr>\n <th>d100</th>\n <th>Who</th>\n</tr>\n<tr>\n <td>1&ndash;40</td>\n'
+        " <td>Caf&#233;</td>\n</tr>\n<tr><td>41-99</td><td><b>Bandits</b>, armed</td></tr>\n"
+        "<tr><td>00</td><td>2d6&nbsp;wolves</td></tr>\n</table>",
+        "> 1-40 Café\n> 41-99 Bandits, armed\n>\n> 00 2d6 wolves",
+        "1-40 ..... Café\n41-99 ... Bandits, armed\n00 ...... 2d6 wolves\nEdit: thanks!",
+        "40- Café\n41-99 Bandits, armed\n100+ 2d6 wolves",
+        'd100,Who\n40-,Café\n41-99,"Bandits, armed"\n100+,2d6 wolves',
         "40x Cafe\u0301\n59x Bandits, armed\n2d6 wolves",
     ],
 )
@@ -63,6 +75,14 @@ def test_encodings(encoding):
         "1. 3 goblins\n1. A bear, hungry\n1. 10 gold",
         "1 3 goblins\n2 A bear, hungry\n3 10 gold",
         "1 3 goblins\n2\nA bear, hungry\n3 10 gold",
+        "1 - 3 goblins\n2 - A bear, hungry\n3 - 10 gold",
+        "1\\. 3 goblins\n2\\. A bear, hungry\n3\\. 10 gold",
+        "#1 3 goblins\n#2 A bear, hungry\n#3 10 gold",
+        "1. 3 goblins 2. A bear, hungry 3. 10 gold",
+        "[list=1]\n[*]3 goblins\n[*]A bear, hungry\n[*]10 gold\n[/list]",
+        "<h2>Woods</h2><ol><li>3 goblins</li><li>A bear, hungry</li><li>10 gold</li></ol>",
+        "3 goblins\u2028A bear, hungry\u202810 gold",
+        'Item,Weight\n3 goblins,90 lb\n"A bear, hungry",300 kg\n10 gold,1 lb',
         "| Who |\n|---|\n| 3 goblins |\n| A bear, hungry |\n| 10 gold |",
     ],
 )
@@ -154,3 +174,39 @@ def test_any_text_gives_tables_or_a_clear_refusal(text):
         assert str(error).endswith(".")
     else:
         assert all(sum(table.chances()) == 1 for table in tables if len(table.die) < 7)
+
+
+D66_TOTALS = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+
+
+@pytest.mark.parametrize("line", ["{} Thing", "Thing"])
+def test_a_d66_list_with_bare_numbers_or_none(line):
+    text = "\n".join(["d66", *map(line.format, D66_TOTALS)])
+    assert gist(text) == ("1d6*10+1d6", [(total, total, "Thing") for total in D66_TOTALS])
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("2 goblins\n3 orcs\nA dragon", ["2 goblins", "3 orcs", "A dragon"]),
+        ("1,2: Rats\n3,4: Bats", ["Rats", "Rats", "Bats", "Bats"]),
+        ("A <b>bold</b> [i]elf[/i]\n[B] &amp; co", ["A <b>bold</b> [i]elf[/i]", "[B] &amp; co"]),
+    ],
+)
+def test_what_only_looks_like_numbering_or_markup(text, entries):
+    assert [words for _, _, words in gist(text)[1]] == entries
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1 Ant\n2 Bat\n2 Cat\n4 Dog", "Row 3 overlaps row 2"),
+        ("d6,Who\n1月2日,Ant\n3-6,Bat", "Row 2: “1月2日” is a date"),
+        ("d6,Who\nl-2,Ant\n3-6,Bat", "Row 2: “l-2” is not a number"),
+        ("Weight\n3\n1", "no entries beside them"),
+        ("[table]\n[tr][td]1[/td][td]A[/td][/tr]\n[tr][td]3[/td][td]B[/td][/tr]", "2 and row 3"),
+    ],
+)
+def test_a_slip_is_not_taken_for_a_plain_list(text, cause):
+    with pytest.raises(RollbookError, match=cause):
+        read_tables(text)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rollbook.errors import RollbookError
-from rollbook.table.house.ranges import is_date, numbered, ranges_of, weight_of
+from rollbook.table.house.markup import without_markup
+from rollbook.table.house.ranges import is_date, is_die, numbered, ranges_of, weight_of
 
 MOST_CHARACTERS = 300_000
 MOST_LINES = 10_000
@@ -21,6 +22,7 @@ _HEADING = re.compile(r" {0,3}#{1,6} +([^|\t,;].*)")
 _RULE = re.compile(r"[-=_*:|+ ─═]{3,}|(?:```|~~~)[\w ]*|\^[\w-]+")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
 _EMPHASIS = re.compile(r"(\*\*|__)(?=\S)([^*_]+)\1")
+_LISTED_KEYS = re.compile(r"[0-9]+(?:, ?[0-9]+)+[:.)] ")
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
@@ -47,7 +49,8 @@ def grids(text: str) -> Iterator[Grid]:
     if len(text) > MOST_CHARACTERS:
         raise RollbookError(f"This is past the limit of {MOST_CHARACTERS:,} characters for tables.")
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
-    lines = re.split(r"\r\n?|\n", text.rstrip(",;\t \r\n"))
+    text = without_markup(re.sub(r"\r\n?|[\u2028\u2029]", "\n", text))
+    lines = text.rstrip(",;\t \n").split("\n")
     if len(lines) > MOST_LINES:
         raise RollbookError(f"This is past the limit of {MOST_LINES:,} lines for tables.")
     heading, start = "", 0
@@ -88,9 +91,11 @@ def _grid(heading: str, lines: list[str], offset: int) -> Grid:
 
 def _delimiter(as_list: Sequence[str], lines: Sequence[str]) -> str:
     """Whichever finds most numbers beside words; or none, if a plain list finds more."""
-    found = filter(None, map(numbered, as_list))
+    found = list(filter(None, map(numbered, as_list)))
     best, most = "", max(0, sum(bool(each.marked and each.text) for each in found) - 0.5)
-    for delimiter in "\t;,":
+    # In "1,2: Rats" the comma is part of the range.
+    listing = sum(bool(_LISTED_KEYS.match(line)) for line in as_list) * 2 > len(found)
+    for delimiter in "\t;" if listing else "\t;,":
         if (score := _score(_delimited(lines, 0, delimiter), delimiter)) > most:
             best, most = delimiter, score
     return best
@@ -132,11 +137,17 @@ def is_number(cell: str) -> bool:
     return bool(cell) and (bool(ranges_of(cell)) or weight_of(cell) is not None or is_date(cell))
 
 
+def _is_header(cell: str) -> bool:
+    return cell.lower() in _HEADER
+
+
 def _score(rows: Sequence[Row], delimiter: str) -> float:
     """How many rows this cuts into a number and some words. Prose has commas, but no tabs."""
     several = [row.filled for row in rows if len(row.filled) > 1]
     with_numbers = sum(any(map(is_number, cells)) for cells in several)
-    if any(len(cells) < 9 and _HEADER.intersection(map(str.lower, cells)) for cells in several[:3]):
+    if any(len(cells) < 9 and any(map(_is_header, cells)) for cells in several[:3]) or (
+        with_numbers and is_die(several[0][0])
+    ):
         return with_numbers + 0.5
     if with_numbers * 2 >= len(several) and with_numbers * 4 >= len(rows):
         return with_numbers

@@ -8,13 +8,14 @@ from rollbook.errors import RollbookError
 from rollbook.rules.words import quoted
 from rollbook.table.house.cells import MOST_COLUMNS, Grid, Row, is_number
 from rollbook.table.house.layouts import ENTRY_HEADING, NOTES, ROLL_HEADING, Layout, Line
-from rollbook.table.house.ranges import die_in, ranges_of, without_die
+from rollbook.table.house.ranges import die_in, is_die, ranges_of, without_die
 
 _WEIGHT = re.compile(
     r"\b(?:weight\w*|chances?|odds|freq\w*|prob\w*|percent|likelihood)\b|^%$", re.I
 )
 _FROM = re.compile(r"(?:roll )?(?:min\w*|from|low|start)(?: roll)?", re.I)
 _TO = re.compile(r"(?:roll )?(?:max\w*|to|high|end)(?: roll)?", re.I)
+_LOAD = re.compile(r"[0-9.,/½¼]{1,9} ?(?:lbs?|kg|g|oz|st|cn)\.?", re.I)
 _FOOTER = re.compile(r"(?:grand )?(?:totals?|sum)\b", re.I)
 
 
@@ -23,7 +24,7 @@ def _cell(row: Row, column: int) -> str:
 
 
 def _names_the_die(cell: str) -> bool:
-    return bool(ROLL_HEADING.search(cell) or (die_in(cell) and not without_die(cell)))
+    return bool(ROLL_HEADING.search(cell) or is_die(cell))
 
 
 def column_layout(grid: Grid) -> Layout:
@@ -32,6 +33,8 @@ def column_layout(grid: Grid) -> Layout:
     counts = [sum(is_number(_cell(row, at)) for row in rows) for at in range(width)]
     numeric = [at for at, count in enumerate(counts) if count and count * 2 >= max(counts)]
     headed = [at for row in rows[:3] if _is_heading(row) for at in _number_columns(row)]
+    # What an item weighs, as in "10 lb", says nothing of its chance.
+    headed = [at for at in headed if not any(_LOAD.fullmatch(_cell(row, at)) for row in rows)]
     numeric = numeric or headed
     if max(counts) * 3 < len(rows) and not headed:
         return _plain_columns(grid)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rollbook.rules.house.tables import MOST_ENTRIES
 from rollbook.table.house.cells import Row
 from rollbook.table.house.layouts import ENTRY_HEADING, ROLL_HEADING, Layout, Line
 from rollbook.table.house.ranges import die_in, leading_date, numbered, ranges_of, without_die
@@ -14,17 +15,75 @@ _TIMES = re.compile(
     r"|[(\[]?(?P<share>[0-9.]{1,7}) ?%[)\]]?)",
     re.I,
 )
+_WEIGHT_FIRST = re.compile(r"(?:weight|chance|odds|frequency)s?(?: +\w+)?:?", re.I)
+_WEIGHT_LAST = re.compile(r"\w+ +(?:weight|chance|odds|frequency)s?:?", re.I)
+_NUMBER_FIRST = re.compile(r"(?P<key>[0-9.,]{0,9}[0-9]%?)[.:)]?(?: [-–—])?(?: +(?P<text>.+))?")
+_NUMBER_LAST = re.compile(r"(?P<text>.*[^-–—: ])[-–—: ]{0,3} \(?(?P<key>[0-9.,]{1,9}%?)\)?")
+_DASHED = re.compile(r"([0-9]{1,4}) [-–—] (.+)")
+_OR_LESS = re.compile(r"([0-9]{1,2})[-–−]:? +(?=\D)")
+_AFTERWORD = re.compile(r"(?:edit|source|credits?)\b ?[0-9]?:", re.I)
 
 
 def list_layout(rows: Sequence[Row]) -> Layout:
-    lines = [Line(row.number, "", row.cells[0]) for row in rows]
+    lines = [part for row in rows for part in _apart(Line(row.number, "", row.cells[0]))]
+    return _under_weight(lines) or _numbered(_clarified(lines))
+
+
+def _apart(line: Line) -> list[Line]:
+    """A page that loses its line breaks gives "1. Rats 2. Bats 3. Cats"."""
+    text, starts = line.text, [0]
+    if text.startswith(("1. ", "1) ")):
+        while (
+            len(starts) <= MOST_ENTRIES
+            and (at := text.find(f" {len(starts) + 1}{text[1]} ", starts[-1])) > 0
+        ):
+            starts.append(at + 1)
+    if len(starts) < 3:
+        return [line]
+    return [line._replace(text=text[a:b].strip()) for a, b in pairwise([*starts, len(text)])]
+
+
+def _under_weight(lines: list[Line]) -> Layout | None:
+    """A list that is headed "Weight", with only spaces between its columns."""
+    for index, head in enumerate(lines[:3]):
+        for header, entry in ((_WEIGHT_FIRST, _NUMBER_FIRST), (_WEIGHT_LAST, _NUMBER_LAST)):
+            body = lines[index + 1 :] if header.fullmatch(head.text) else []
+            found = [(line.row, m) for line in body if (m := entry.fullmatch(line.text[:3_000]))]
+            if body and len(found) == len(body):
+                entries = [Line(row, m["key"], m["text"] or "") for row, m in found]
+                return Layout("weights", entries, [line.text for line in lines[:index]])
+    return None
+
+
+def _clarified(lines: list[Line]) -> list[Line]:
+    """Respells what only the other lines can settle: "1 - 2 goblins", and a first row of "6-"."""
+    found = [(index, each) for index, line in enumerate(lines) if (each := numbered(line.text))]
+    dashed = [(index, m) for index, _ in found if (m := _DASHED.fullmatch(lines[index].text))]
+    counting = [int(m[1]) for _, m in dashed] == list(range(1, len(found) + 1))
+    for index, m in dashed if counting and dashed[1:] else ():
+        lines[index] = lines[index]._replace(text=f"{m[1]}: {m[2]}")
+    if found and found[-1][1].key.endswith("+") and _OR_LESS.match(lines[found[0][0]].text):
+        first = lines[found[0][0]]
+        lines[found[0][0]] = first._replace(text=_OR_LESS.sub(r"\1 or less: ", first.text, 1))
+    return lines
+
+
+def _counts_up(starts: list[int], has_die: bool) -> bool:
+    """With only a space after them, numbers may be those of "3 goblins"."""
+    steps = [after == before + 1 for before, after in pairwise(starts)]
+    if len(starts) > 3 and starts[0] == 1 and starts[-1] == len(starts):
+        return True  # Whatever is wrong in between is a slip, to be named.
+    begins = bool(steps) and (starts[0] <= 1 or has_die or len(starts) > 4)
+    return begins and starts[0] in (0, 1, 2, 3, 4, 11) and sum(steps) * 2 >= len(steps)
+
+
+def _numbered(lines: list[Line]) -> Layout:
     keyed = [(index, found) for index, line in enumerate(lines) if (found := numbered(line.text))]
     starts = [ranges_of(found.key)[0].low for _, found in keyed]
     if len(keyed) > 1 and not keyed[0][1].marked and (keyed[1][1].marked or starts[1] == 1):
         del keyed[0], starts[0]  # A title, such as "100 Trinkets".
-    # With only a space after them, numbers may be "3 goblins": they must count up.
-    steps = [after == before + 1 for before, after in pairwise(starts)]
-    rising = bool(steps) and starts[0] <= 3 and sum(steps) * 2 >= len(steps)
+    titles = lines[: keyed[0][0]] if keyed else []
+    rising = _counts_up(starts, any(die_in(line.text) for line in titles))
     marked = sum(found.marked for _, found in keyed) * 2 > len(keyed)
     if not keyed or not (marked or rising) or len(keyed) * 3 < len(lines) - keyed[0][0]:
         return _unnumbered(lines)
@@ -39,7 +98,9 @@ def list_layout(rows: Sequence[Row]) -> Layout:
             entries.append(line._replace(key=date))
         elif own and (own.marked or not marked or _follows(own.key, entries)):
             entries.append(Line(line.row, own.key, own.text))
-        elif index > keyed[-1][0] and (left_out or line.row > lines[index - 1].row + 1):
+        elif index > keyed[-1][0] and (
+            left_out or line.row > lines[index - 1].row + 1 or _AFTERWORD.match(line.text)
+        ):
             left_out.append(line.row)
         else:  # An entry that a page has wrapped.
             entries[-1:] = [e._replace(text=f"{e.text} {line.text}".strip()) for e in entries[-1:]]

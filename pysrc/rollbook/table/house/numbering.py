@@ -38,6 +38,7 @@ def totals_of(die: str) -> Sequence[int]:
 
 def in_order(lines: Sequence[Line], die: str) -> tuple[str, list[Placed]]:
     """A list with no numbers gives each entry one total."""
+    die = D66 if die == "1d66" and len(lines) == 36 else die
     totals = totals_of(die) if die else range(1, len(lines) + 1)
     if len(totals) != len(lines):
         entries = counted(len(lines), "entry", "entries")

@@ -9,7 +9,7 @@ _DASHES = str.maketrans("−‐‑‒–—―~", "--------")
 _WRAPPING = " *_`'\"=’‘“”"
 _NUMBER = r"[-+]?[0-9]{1,7}(?:\.0+(?![0-9]))?"
 _MORE = r"\+|(?:or|and) (?:more|higher|above|over|up)\b"
-_LESS = r"(?:or|and) (?:less|fewer|lower|below|under)\b"
+_LESS = r"(?<=[0-9])-$|(?:or|and) (?:less|fewer|lower|below|under)\b"
 _PIECE = (
     rf"(?:(?P<sign>[<>≤≥]=?) *)?(?P<low>{_NUMBER})"
     rf"(?: *(?:--??|to|\.\.\.?|…) *(?P<high>{_NUMBER})(?![0-9]|d[0-9])"
@@ -19,8 +19,9 @@ _ONE = re.compile(_PIECE, re.IGNORECASE)
 _ANY = re.sub(r"\?P<\w+>", "?:", _PIECE)
 _BETWEEN = re.compile(r" *(?:,|&| or (?=[0-9])) *")
 _LEADING = re.compile(
-    rf"[*_(\[]*(?P<key>{_ANY}(?:(?:, *| or ){_ANY})*)[*_]*"
-    r"(?:(?P<mark>[.:)\]]+(?![0-9])|\t| *(?:[:=|]|-+>?(?= )|→))[*_]*\s*|\s+|$)",
+    rf"[*_(\[#]*(?P<key>{_ANY}(?:(?:, *| or ){_ANY})*)[*_]*"
+    r"(?:(?P<mark> *(?:\.{3,}|…+)(?![0-9])|[.:)\]]+(?![0-9])"
+    r"|\t| *(?:[:=|]|-+>?(?= )|→))[*_]*\s*|\s+|$)",
     re.IGNORECASE,
 )
 _MONTH = (
@@ -30,7 +31,7 @@ _DATE = re.compile(
     rf"[0-9]{{1,2}}[-./ ]* ?{_MONTH}(?:[-./ ,]+[0-9]{{2,4}})?"
     rf"|{_MONTH}[-./ ]*[0-9]{{1,4}}(?:,? [0-9]{{4}})?"
     r"|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}(?:[ T][0-9:. ]+(?:[ap]m|z)?)?"
-    r"|[0-9]{1,2}/[0-9]{1,2}",
+    r"|[0-9]{1,2}/[0-9]{1,2}|[0-9]{1,2}[月월] ?[0-9]{1,2}[日일]",
     re.IGNORECASE,
 )
 _WEIGHT = re.compile(
@@ -114,6 +115,10 @@ def die_in(words: str) -> str:
     found = _DIE.search(plain(words[:200]))
     die = found[0].lower().replace("w", "d").replace(" ", "") if found else ""
     return "1" * die.startswith("d") + re.sub(r"d(%|00\b)", "d100", die)
+
+
+def is_die(cell: str) -> bool:
+    return bool(die_in(cell)) and not without_die(cell)
 
 
 def without_die(title: str) -> str:
