@@ -8,6 +8,7 @@ from hypothesis import given, reject, settings
 
 from rollbook.dice import odds
 from rollbook.dice.effort import Job, finish
+from rollbook.dice.moments import moments
 from rollbook.dice.notation import read
 from rollbook.dice.refusals import NotationError, OutOfReachError
 from rollbook.rules.odds import tally
@@ -101,6 +102,9 @@ def assert_equals_the_roller(text, sequences):
         "{1d4/2,1d3,1d2}dl1",
         "{1d4,1d4}kh1>=3",
         "2d20+2d6",
+        "{1d4,1d6-3,2d3,5}kl2",
+        "{1d4*3,1d6,1d2,1d3}dl1",
+        "{1d4,1d4,1d3,1d2}dl1dh1",
     ],
 )
 def test_finite_rolls_equal_the_roller_exactly(text):
@@ -157,6 +161,8 @@ LARGE = {
     "15d8dl4dh3": lambda: d(8).pool(15)[4:-3].sum(),
     "12d6r1kh5": lambda: d(6).reroll([1], depth="inf").highest(12, 5),
     "30d10>=8f1": lambda: 30 @ d(10).map(lambda face: (face >= 8) - (face == 1)),
+    "12d20*2-20d12+25d6": lambda: (12 @ d(20)) * 2 - 20 @ d(12) + 25 @ d(6),
+    "{d20,d12,d10,d8,d6}kh3": lambda: icepool.highest(*map(d, (20, 12, 10, 8, 6)), keep=3),
     "(2d6)d6": lambda: (2 @ d(6)) @ d(6),
     "(1d70)d6": lambda: d(70) @ d(6),
     "8d10!kh3": lambda: d(10).explode_to_pool(8, depth=3).highest(3).sum(),
@@ -200,7 +206,9 @@ def test_odds_out_of_reach_become_an_estimate_with_its_error():
         odds.quick_odds(read("3d1000000").single)
     found = odds_of("3d1000000")
     assert found.samples == 20_000
-    assert abs(found.mean - 1_500_001.5) < 2 * found.mean_error < 15_000
+    assert (found.mean, found.mean_error, found.known_range) == (1_500_001.5, 0, (3, 3_000_000))
+    halved = odds_of("3d1000000//2")
+    assert abs(halved.mean - 750_000.5) < 2 * halved.mean_error < 7_500
     assert abs(found.at_most(1_500_001) - 0.5) < 2 * found.chance_error < 0.015
 
 
@@ -221,3 +229,31 @@ def test_the_cache_is_bounded():
     for bonus in range(100):
         odds_of(f"1d2+{bonus}")
     assert len(odds.remembered) == odds.remembered.MOST
+
+
+def test_long_sums_and_groups_of_exploding_dice_are_exact():
+    found = odds_of("100d100+100d20")
+    assert (found.samples, found.exact_mean) == (0, 6_100)
+    assert found.exactly(201) == Fraction(200, 2_000**100)
+    # What is kept and what is dropped add up to all four.
+    dice = "{d8!!,d8!!,d8!!,d6!!}"
+    kept, dropped = odds_of(f"{dice}dl1"), odds_of(f"{dice}kl1")
+    assert not kept.samples
+    assert kept.mean + dropped.mean == pytest.approx(3 * 36 / 7 + 4.2, abs=1e-9)
+
+
+@pytest.mark.parametrize("text", ["3d6-2d4*3+7", "-(2*4dF)[luck]", "(-2)d{1,1,5}+(1/2+1/2)", "0d6"])
+def test_the_moments_of_a_plain_sum_are_those_of_its_odds(text):
+    known, found = moments(read(text).single.expression), odds_of(text)
+    assert (known.mean, known.low, known.high) == (
+        found.exact_mean,
+        *map(found.totals.__getitem__, (0, -1)),
+    )
+    assert float(known.variance) == pytest.approx(found.deviation**2)
+
+
+@pytest.mark.parametrize(
+    "text", ["d6*d6", "d6/2", "d6*0.5", "2d6kh1", "(d4)d6", "d(d4)", "abs(dF)"]
+)
+def test_other_rolls_have_no_moments_without_their_odds(text):
+    assert moments(read(text).single.expression) is None

@@ -57,13 +57,14 @@ def run(arguments: Namespace) -> Report:
 
 
 def _json(roll: Roll, found: Distribution, target: int | None) -> dict[str, Json]:
+    lowest, highest = found.known_range or (found.totals[0], found.totals[-1])
     data: dict[str, Json] = {
         "text": write_roll(roll),
         "read_as": read_back([roll]),
         "mean": found.mean,
         "deviation": found.deviation,
-        "lowest": None if found.endless_below else found.totals[0],
-        "highest": None if found.endless_above else found.totals[-1],
+        "lowest": None if found.endless_below else lowest,
+        "highest": None if found.endless_above else highest,
         "chances": {str(total): str(chance) for total, chance in found.chances.items()},
         "tail": str(found.tail),
         "exact": not found.samples,

@@ -23,6 +23,7 @@ class Distribution(NamedTuple):
     samples: int = 0  # How many rolls an estimate rests on; none for exact odds.
     endless_below: bool = False
     endless_above: bool = False
+    known_range: tuple[int, int] | None = None  # With it, an estimate's mean and spread are exact.
 
     @property
     def mean(self) -> float:
@@ -55,7 +56,8 @@ class Distribution(NamedTuple):
 
     @property
     def mean_error(self) -> float:
-        return 1.96 * self.deviation / sqrt(self.samples) if self.samples else 0
+        sampled = self.samples and not self.known_range
+        return 1.96 * self.deviation / sqrt(self.samples) if sampled else 0
 
 
 def summarise(found: dict[int, int], whole: int) -> Work[Distribution]:

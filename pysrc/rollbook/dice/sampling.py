@@ -1,11 +1,13 @@
 """An estimate from many rolls, for odds that are out of reach."""
 
 from collections import Counter
+from math import sqrt
 from random import Random
 
 from rollbook.dice import limits, pools, syntax
 from rollbook.dice.distribution import Distribution, summarise
 from rollbook.dice.effort import Work
+from rollbook.dice.moments import moments
 from rollbook.dice.rolled import Worked
 from rollbook.dice.roller import Roller
 from rollbook.dice.syntax import Node, Pool, Roll
@@ -59,4 +61,9 @@ def estimate(roll: Roll) -> Work[Distribution]:
         one_by_one = (sampler.drawn - sampler.in_bulk) * (1 + modifiers)
         spent += 2 * terms + one_by_one + sampler.in_bulk // _BULK_SPEED_UP
         yield
-    return (yield from summarise(found, samples))._replace(samples=samples)
+    sampled = (yield from summarise(found, samples))._replace(samples=samples)
+    if not (known := moments(roll.expression)):
+        return sampled
+    ends = known.low, known.high
+    limits.check_total(max(map(abs, ends)), roll.place)
+    return sampled._replace(exact_mean=known.mean, deviation=sqrt(known.variance), known_range=ends)

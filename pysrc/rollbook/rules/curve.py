@@ -19,8 +19,8 @@ def decimal(number: float) -> str:
 
 
 def range_words(found: Distribution) -> str:
-    low, high = figure(found.totals[0]), figure(found.totals[-1])
-    if found.samples:
+    low, high = map(figure, found.known_range or (found.totals[0], found.totals[-1]))
+    if found.samples and not found.known_range:
         return f"{low} to {high} seen"
     if found.endless_below:
         return "no limit either way" if found.endless_above else f"{high} and down"
@@ -28,11 +28,11 @@ def range_words(found: Distribution) -> str:
 
 
 def estimate_words(found: Distribution) -> str:
+    mean = f" and its mean within {decimal(found.mean_error)}."
     return (
         f"An estimate from {found.samples:,} trial rolls: exact odds would take too long. "
-        f"19 times in 20, its chances are within {percent(found.chance_error)[:-1]} points "
-        f"and its mean within {decimal(found.mean_error)}."
-    )
+        f"19 times in 20, its chances are within {percent(found.chance_error)[:-1]} points"
+    ) + (". The mean, spread and range are exact." if found.known_range else mean)
 
 
 class Band(NamedTuple):

@@ -1,6 +1,7 @@
 """Sums of independent values, and the higher or lower of two."""
 
 import operator
+from itertools import accumulate
 from math import gcd, log2
 from typing import Any, TypeAlias
 
@@ -34,19 +35,47 @@ def added(effort: Effort, left: Numbers, right: Numbers) -> Work[Numbers]:
         return Weights({}, 1)
     if has_fractions(left) or has_fractions(right):
         return (yield from paired(effort, left, right, operator.add, FRACTION_COST))
+    width, block, cost = _packing(left, right)
+    if cost >= pairing_cost(left, right, 1):
+        shorter, longer = sorted((left, right), key=lambda weights: len(weights.counts))
+        return (yield from paired(effort, shorter, longer, operator.add))
+    effort.hold(_span(left) + _span(right), width * 8)
+    effort.spend(cost)
+    return (yield from _convolved(left, right, width, block))
+
+
+def _packing(left: Numbers, right: Numbers) -> tuple[int, int, float]:
+    """The bytes to a count, the counts to a block, and the cost of multiplying every block."""
     width = (left.bits + right.bits) // 8 + 1
     block = _BLOCK_BYTES // width + 1
     spans = _span(left), _span(right)
     first, second = (min(span, block) for span in spans)
     blocks = -(-spans[0] // block) * -(-spans[1] // block)
     product = multiplying(first * width * 8, second * width * 8) / 2  # Karatsuba helps.
-    cost = blocks * (product + 4 * (first + second) + 40)
-    if cost >= pairing_cost(left, right, 1):
-        shorter, longer = sorted((left, right), key=lambda weights: len(weights.counts))
-        return (yield from paired(effort, shorter, longer, operator.add))
-    effort.hold(sum(spans), width * 8)
-    effort.spend(cost)
-    return (yield from _convolved(left, right, width, block))
+    return width, block, blocks * (product + 4 * (first + second) + 40)
+
+
+def with_plain_dice(effort: Effort, left: Numbers, right: Numbers, dice: int) -> Work[Numbers]:
+    """`right` is the sum of so many plain dice. Each is a sliding sum, if that is cheaper."""
+    if not (dice and left.counts) or has_fractions(left):
+        return (yield from added(effort, left, right))
+    bits, sides = left.bits + right.bits, (_span(right) - 1) // dice + 1
+    cost = dice * (_span(left) + _span(right) / 2) * multiplying(bits)
+    if cost >= min(_packing(left, right)[2], pairing_cost(left, right, 1)):
+        return (yield from added(effort, left, right))
+    effort.hold(_span(left) + _span(right), bits)
+    effort.foresee(cost)
+    counts = [left.counts.get(value, 0) for value in range(min(left.counts), max(left.counts) + 1)]
+    for _ in range(dice):
+        entering, leaving, counts = counts + [0] * (sides - 1), [0] * sides + counts, [0]
+        for chunk in effort.slices(range(len(entering)), multiplying(bits)):
+            part = slice(chunk[0], chunk[-1] + 1)
+            changes = map(operator.sub, entering[part], leaving[part])
+            counts += accumulate(changes, initial=counts.pop())
+            yield
+        del counts[0]
+    found = enumerate(counts, min(left.counts) + min(right.counts))
+    return Weights(dict(filter(_COUNT, found)), left.whole * right.whole)
 
 
 def _convolved(left: Numbers, right: Numbers, width: int, block: int) -> Work[Numbers]:

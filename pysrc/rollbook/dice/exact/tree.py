@@ -9,7 +9,16 @@ from rollbook.dice import arithmetic, pools, syntax
 from rollbook.dice.effort import SLICE, Effort, Work
 from rollbook.dice.exact.gathering import Bags, Totals
 from rollbook.dice.exact.pool import PoolOdds, scoring
-from rollbook.dice.exact.sums import FRACTION_COST, Numbers, added, extreme, has_fractions
+from rollbook.dice.exact.ranks import window
+from rollbook.dice.exact.sums import (
+    FRACTION_COST,
+    Numbers,
+    added,
+    extreme,
+    has_fractions,
+    with_plain_dice,
+)
+from rollbook.dice.exact.unlike import highest, highest_cost
 from rollbook.dice.exact.weights import certain, mapped, mixed, paired
 from rollbook.dice.syntax import Group, Node, Pool, Step, Value
 
@@ -51,7 +60,8 @@ class TreeOdds:
         if step.operator == "-":
             right = yield from self.map(right, _negated)
         if step.operator in ("+", "-"):
-            return (yield from added(self._effort, left, right))
+            dice = _plain_dice(step.operand)
+            return (yield from with_plain_dice(self._effort, left, right, dice))
         slow = step.operator == "/" or has_fractions(left) or has_fractions(right)
         cost = 2 * FRACTION_COST if slow else 5
         return (
@@ -131,6 +141,9 @@ class TreeOdds:
             for member in members[1:]:
                 best = yield from extreme(self._effort, best, member, keeps[0].name == "kh")
             return (yield from totals.of(best))
+        ranks = window(keeps, len(members))
+        if not score and _suits_thresholds(members, ranks, self._effort):
+            return (yield from self._end_of(members, ranks))
         into = Bags(self._effort, keeps) if keeps else totals
         found = into.nothing
         for member in members:
@@ -138,6 +151,32 @@ class TreeOdds:
         if isinstance(into, Bags):
             return (yield from into.scored((yield from into.kept(found)), score))
         return found
+
+    def _end_of(self, members: list[Numbers], ranks: range) -> Work[Numbers]:
+        if ranks.start:
+            return (yield from highest(self._effort, members, len(ranks)))
+        mirrored = []
+        for member in members:
+            mirrored.append((yield from self.map(member, _negated)))
+        return (
+            yield from self.map((yield from highest(self._effort, mirrored, len(ranks))), _negated)
+        )
+
+
+def _suits_thresholds(members: list[Numbers], ranks: range, effort: Effort) -> bool:
+    """Whether some highest or some lowest are kept, of whole numbers that lie close enough."""
+    if not ranks or (ranks.start == 0) == (ranks.stop == len(members)):
+        return False
+    small = all(0 < len(each.counts) < SLICE and not has_fractions(each) for each in members)
+    return small and highest_cost(members, len(ranks)) < effort.left
+
+
+def _plain_dice(node: Node) -> int:
+    """How many dice a term such as 20d6 has; 0 for any other term."""
+    pool = syntax.unwrapped(node)
+    if not isinstance(pool, Pool) or pool.modifiers or not isinstance(pool.sides, syntax.Number):
+        return 0
+    return int(pool.size.value) if isinstance(pool.size, syntax.Number) else 0
 
 
 def _value_in(values: dict[int, Value], node: Node) -> Value:

@@ -42,7 +42,7 @@ class Series(NamedTuple):
     @property
     def facts(self) -> list[tuple[str, str]]:
         found = self.curve.found
-        about = "≈ " if found.samples else ""
+        about = "≈ " if found.samples and not found.known_range else ""
         mean, spread = about + decimal(found.mean), about + decimal(found.deviation)
         return [("Mean", mean), ("Spread (SD)", spread), ("Range", range_words(found))]
 
