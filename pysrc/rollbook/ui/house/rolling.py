@@ -38,6 +38,10 @@ class HouseTray(Tray):
         await self.app.table.log.add(log_entry(roll, **where, secret=self.secret))
 
 
+class _ShelfTray(HouseTray):
+    posts = False  # Each would be a dialog over a dialog.
+
+
 class TableShelf(Part):
     """What a dialog holds: a button for each table, and the roll on the last one tapped."""
 
@@ -46,7 +50,7 @@ class TableShelf(Part):
     def __init__(self, app: App, campaign: Record, who: str = "") -> None:
         super().__init__(app, "shelf")
         self.campaign, self.who, self.chosen = campaign, who, ""
-        self.tray = HouseTray(app, "shelf-tray")
+        self.tray = _ShelfTray(app, "shelf-tray")
         self.tray.campaign = campaign.id
 
     async def load(self) -> None:
