@@ -203,3 +203,12 @@ def test_a_mend_keeps_the_meaning(text, mends):
     with pytest.raises(NotationError) as refusal:
         read(text)
     assert [mend.text for mend in refusal.value.mends] == mends
+
+
+def test_a_name_with_a_space_is_not_taken_for_a_shorter_one_and_a_label():
+    values = {"Base": 10, "Base chance": 40}
+    with pytest.raises(NotationError, match="A space ends an @name") as refusal:
+        read("d1+@base Chance to hit", values)
+    totals = [read(mend.text, values).total(SeededDice(b"")) for mend in refusal.value.mends]
+    assert totals == [41, 11]
+    assert read("@base attack", values).values == {"base": 10}

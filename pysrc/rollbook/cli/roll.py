@@ -28,6 +28,7 @@ def run(arguments: Namespace) -> Report:
         roll = roll_as_asked(setup, arguments)
     link, words = roll_link(roll, arguments.site), notation.words
     details = [f"  {line}" for line in (f"Read as: {words}", *roll.result.working)]
-    details += [f"  To {mend.meaning}, roll {mend.text}" for mend in notation.offers]
+    details += [f"  Or try “{mend.text}” ({mend.meaning})" for mend in notation.offers]
     data = {**roll_report(roll, link).json, "read_as": words}
+    data["offers"] = [mend.text for mend in notation.offers]
     return Report("\n".join((str(told(roll)), *details, link)), data)

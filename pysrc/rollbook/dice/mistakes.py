@@ -13,6 +13,7 @@ from rollbook.dice.scanner import Scanner, name_key
 from rollbook.dice.syntax import Chain, Group, Node, Pool
 
 _LETTERS = re.compile(r"[^\W\d_]\w*")
+_MORE_WORDS = re.compile(r"( +[^\W\d_]+\b)( +[^\W\d_]+\b)?( +[^\W\d_]+\b)?")
 _DIGITS = re.compile(r"[0-9]+")
 
 
@@ -108,6 +109,19 @@ def unknown_name(scanner: Scanner, typed: str, place: Place, known: Iterable[str
         mends.insert(0, scanner.mend(place.start, place.end, f"(@{dice[1]}){dice[2]}", "dice"))
     why = "no value is called that" if names else "there is no sheet to take it from"
     return NotationError(f"Unknown name “@{typed[:40]}”: {why}.", place, mends)
+
+
+def check_name_is_whole(scanner: Scanner, typed: str, start: int, known: Iterable[str]) -> None:
+    """Refuses "@Base chance" where a value is called that: it would read as @Base and a label."""
+    if not (more := _MORE_WORDS.match(scanner.text, scanner.at)):
+        return
+    names = {name_key(name): name for name in known}
+    for end in filter(lambda end: end > 0, map(more.end, (3, 2, 1))):
+        words = scanner.words(scanner.at, end)
+        if name := names.get(name_key(typed + words)):
+            mends = [scanner.mend(start, end, write_name(name), name)]
+            mends.append(scanner.mend(scanner.at, end, f"[{words}]", f"{typed}, with a label"))
+            raise NotationError("A space ends an @name.", Place(start, end), mends)
 
 
 def check_count_is_clear(scanner: Scanner, expression: Node, start: int) -> None:

@@ -81,7 +81,7 @@ def _for_words(text: str, roll: Roll, dice: list[Pool]) -> Iterator[Mend]:
         verb, end = found[1].lower(), (found[3] or "").lower()
         lowest = end in ("low", "worst") if end else verb == "drop"
         keep = verb[0] + "hl"[lowest] + (found[2] or found[4] or "1")
-        at = max(each.place.end for each in (last, *last.modifiers))
+        at = max([last.place.end, *(each.place.end for each in last.modifiers)])
         yield Mend(text[:at] + keep + text[at:], f"{verb} the {'lowest' if lowest else 'highest'}")
     elif (found := _TARGET_WORDS.fullmatch(roll.comment)) and roll.repeats == 1:
         yield Mend(f"{text[:start]}({text[start:]})>={found[1]}", "test the total")

@@ -166,6 +166,8 @@ class _Parser:
     def _name(self, found: re.Match[str]) -> Node:
         typed = self._scanner.words(*found.span(found.lastindex or 0))
         key = name_key(typed)
+        if found[2]:
+            mistakes.check_name_is_whole(self._scanner, typed, found.start(), self._values)
         for name, value in self._values.items():
             if key and name_key(name) == key:
                 return syntax.Name(typed, value)
