@@ -14,7 +14,7 @@ def post(melee, *faces, **inputs):
     rule = find_rule("dq.strike")
     roll = roll_typed(Setup(rule, rule.inputs.parse(inputs)), faces)
     ids = (melee["Hild"].id, melee["Brigand"].id)
-    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, "key", *ids)))
+    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, roll, *ids)))
 
 
 @pytest.fixture
