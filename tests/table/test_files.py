@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from rollbook.cli import main
 from rollbook.errors import RollbookError
-from rollbook.table.files import read_file, write_file
+from rollbook.table.files import read_file, read_records, write_file
 from rollbook.table.jsontext import MOST_BYTES
 from rollbook.table.records import Record
+from rollbook.table.slips import Slip
 from tests.table.playing import HILD, Device
 from tests.table.support import run
 
@@ -137,6 +138,57 @@ def test_one_bad_record_in_a_file_is_named_and_the_rest_come_in():
     assert "Left out: The sheet of Hild cannot be read" in device.text
     device.tap("importer.accept")
     assert [each.id for each in device.find("character")] == ["hild"]
+
+
+@pytest.mark.parametrize("odd", [json.loads("[" * 35 + "]" * 35), float("inf"), 10**200])
+def test_nothing_comes_in_that_would_spoil_every_later_backup(odd):
+    with pytest.raises(RollbookError, match=r"nested|not a number"):
+        read_records([RECORD.but(luck=odd).to_json()])
+    with pytest.raises(RollbookError, match=r"nested|not a number"):
+        Slip.read({"id": "a", "character": "hild", "changes": [{"path": "xp", "set": odd}]})
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        RECORD._replace(id="settings"),
+        RECORD._replace(id="quest-campaign"),
+        Record("campaign", "quest-campaign", {"game": "chess"}),
+    ],
+)
+def test_a_record_cannot_take_the_place_of_the_devices_own(record):
+    with pytest.raises(RollbookError, match="keeps for something else"):
+        read_file(write_file([record]))
+
+
+@pytest.mark.parametrize("home", ["hild", "chess", "nowhere"])
+def test_a_character_whose_campaign_is_none_of_its_game_joins_the_active_one(home):
+    device, chess = Device(), Record("campaign", "chess", {"game": "chess"})
+    device.choose_file(write_file([RECORD._replace(campaign=home), chess]).encode())
+    device.tap("importer.accept")
+    device.open("quest/campaign/#chess")
+    assert ("Hild" in device.text, device.screen.campaign.id) == (True, "quest-campaign")
+
+
+def test_a_character_imported_again_leaves_a_deleted_campaign():
+    device = Device()
+    old = run(device.table.create("Start", "campaign", {"game": "quest"})).id
+    text = write_file([run(device.table.need(device.add(old)))])
+    run(device.table.delete("Delete", old))
+    device.choose_file(text.encode())
+    device.tap("importer.accept")
+    assert len(device.find("character", "quest-campaign")) == 1
+
+
+def test_an_old_backup_does_not_move_a_character_back():
+    device = Device()
+    hild, text = device.add(), device.backup()
+    new = run(device.table.create("Start", "campaign", {"game": "quest"})).id
+    run(device.table.update("Move", hild, lambda it: it._replace(campaign=new)))
+    device.choose_file(text.encode())
+    device.tap("importer.accept")
+    assert [each.id for each in device.find("character", new)] == [hild]
+    assert device.find("handover") == []
 
 
 def test_a_damaged_record_is_reported_kept_in_backups_and_mended_by_one():

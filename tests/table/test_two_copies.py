@@ -11,6 +11,7 @@ from rollbook.table.keeping import is_borrowed
 from rollbook.table.sharing import document_payload
 from rollbook.ui.host import Event
 from tests.table.playing import Device
+from tests.table.support import run
 
 pytestmark = pytest.mark.usefixtures("quest")
 
@@ -216,3 +217,45 @@ def test_the_first_released_links_still_open():
     player.open(links["invitation"])
     assert "Thursdays You are invited" in player.text
     assert "HP lost Mine: 5 Theirs: 2" in player.text
+
+
+def test_an_old_link_accepted_again_does_not_send_a_slips_changes_back():
+    gm, player = Device(), Device()
+    hild = gm.add()
+    first = whole(gm, hild)
+    edit(gm, hild, hp_lost=6)
+    for link, tap in (
+        (first, "importer.accept"),
+        (slip(gm, hild), "preview.apply"),
+        (first, "importer.accept"),
+    ):
+        player.open(link)
+        player.tap(tap)
+    edit(player, hild, hp_lost=7)
+    gm.open(slip(player, hild))
+    gm.tap("preview.apply")
+    assert gm.hero(hild).hp_lost == 7
+
+
+def test_a_whole_copy_that_crosses_a_slip_does_not_put_its_changes_on_the_next(copies):
+    gm, player, hild = copies
+    edit(gm, hild, hp_lost=6)
+    first = slip(gm, hild)
+    edit(player, hild, xp=100)
+    gm.open(whole(player, hild))
+    gm.send(Event("importer.pick", {"id": hild, "path": "xp"}, value="theirs"))
+    gm.tap("importer.accept")
+    edit(gm, hild, hp_lost=7)
+    for link in (first, slip(gm, hild)):
+        player.open(link)
+        player.tap("preview.apply")
+    assert (player.hero(hild).hp_lost, player.hero(hild).xp) == (7, 100)
+
+
+def test_a_damaged_slip_among_those_kept_does_not_stop_the_next(copies):
+    gm, player, hild = copies
+    run(gm.table.update("", f"handover:{hild}", lambda it: it.but(slips=[7])))
+    edit(gm, hild, hp_lost=6)
+    player.open(slip(gm, hild))
+    player.tap("preview.apply")
+    assert player.hero(hild).hp_lost == 6

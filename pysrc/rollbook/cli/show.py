@@ -12,6 +12,7 @@ from rollbook.table.characters import Opened, read_character
 from rollbook.table.files import Bundle, read_file
 from rollbook.table.jsontext import MOST_BYTES
 from rollbook.table.records import Record
+from rollbook.table.table import switches_of
 
 HELP = "show a saved character with its derived numbers"
 
@@ -47,8 +48,8 @@ def _bytes_of(name: str) -> bytes:
 
 
 def _opened(bundle: Bundle, record: Record) -> Opened:
-    found = (each.data.get("switches") for each in bundle.records if each.id == record.campaign)
-    return read_character(record, next((each for each in found if isinstance(each, dict)), {}))
+    homes = (each for each in bundle.records if each.id == record.campaign)
+    return read_character(record, next(map(switches_of, homes), {}))
 
 
 def _explained(number: Derived) -> str:

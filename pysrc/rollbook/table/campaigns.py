@@ -20,7 +20,7 @@ from rollbook.table.characters import (
 )
 from rollbook.table.ledger import enter
 from rollbook.table.records import Record
-from rollbook.table.table import CAMPAIGN, Draft, Reader, Table, default_campaign
+from rollbook.table.table import CAMPAIGN, Draft, Reader, Table, default_campaign, switches_of
 
 _USUAL_YEAR = 365
 
@@ -105,9 +105,8 @@ async def discard_damaged(table: Table, record_id: str) -> None:
 
 
 def member(campaign: Record, record: Record) -> Member:
-    switches = campaign.data.get("switches")
     try:
-        return Member(record, read_character(record, switches if type(switches) is dict else {}))
+        return Member(record, read_character(record, switches_of(campaign)))
     except RollbookError as error:
         return Member(record, None, str(error))
 

@@ -8,9 +8,9 @@ from rollbook.errors import RollbookError
 from rollbook.games import game_ids
 from rollbook.table.characters import CHARACTER, game_of, read_character
 from rollbook.table.history import HISTORY
-from rollbook.table.jsontext import MOST_BYTES, read_json, write_json
-from rollbook.table.records import VERSION, Record, check_version, read_record
-from rollbook.table.table import Table, default_campaign
+from rollbook.table.jsontext import MOST_BYTES, check_savable, read_json, write_json
+from rollbook.table.records import VERSION, Record, check_version, is_id, read_record
+from rollbook.table.table import SETTINGS, Table, default_campaign
 
 FORMAT = "rollbook"
 MOST_RECORDS = 50_000
@@ -24,6 +24,10 @@ class Bundle(NamedTuple):
     @property
     def characters(self) -> list[Record]:
         return [each for each in self.records if each.kind == CHARACTER and not each.deleted]
+
+    @property
+    def is_backup(self) -> bool:
+        return any(each.id == SETTINGS for each in self.records)
 
 
 def read_file(given: bytes | str) -> Bundle:
@@ -62,6 +66,12 @@ def read_records(raws: object, log: Sequence[Mapping[str, Any]] = ()) -> Bundle:
 def _checked(record: Record) -> Record:
     if HISTORY in (record.kind, record.id.partition(":")[0]):
         raise RollbookError("Another device’s undo history cannot be imported.")
+    for own in (Record(SETTINGS, SETTINGS, {}), *map(default_campaign, game_ids())):
+        if record.id == own.id and (record.kind, game_of(record)) != (own.kind, game_of(own)):
+            raise RollbookError("A record has an id that Rollbook keeps for something else.")
+    if game_of(record) and not is_id(default_campaign(game_of(record)).id):
+        raise RollbookError("A record has lost the name of its game.")
+    check_savable(record.to_json())
     # A game that this site was built without is kept unread, so that a backup stays whole.
     if record.kind == CHARACTER and (game_of(record) in game_ids() or not game_of(record)):
         read_character(record)
@@ -75,7 +85,8 @@ def write_file(records: Sequence[Record], indent: int | None = 2, **more: object
 
 async def backup(table: Table) -> str:
     """Everything, with what the store refused and the raw text of what is damaged."""
-    records = await table.everything()
+    records = [each for each in await table.everything() if each.id != SETTINGS]
+    records.append(await table.settings())  # Even if empty: they mark the file as a backup.
     homes = {record.campaign for record in records} - {record.id for record in records}
     records += [each for each in map(default_campaign, game_ids()) if each.id in homes]
     damaged = [{"id": each.row.id, "text": each.row.text} for each in table.damaged]

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 from rollbook.errors import RollbookError
 from rollbook.table.characters import CHARACTER, Opened, game_of, name_of, read_character
 from rollbook.table.comparing import Difference, differences, taking
-from rollbook.table.fight.listing import FIGHT_LOG
+from rollbook.table.fight.listing import FIGHT, FIGHT_LOG
 from rollbook.table.files import Bundle
 from rollbook.table.records import Record, compact, new_id
-from rollbook.table.slips import HANDOVER, holding, note_other_copy, slips_in
+from rollbook.table.slips import HANDOVER, holding, note_compared_copy, note_other_copy, slips_in
 from rollbook.table.table import CAMPAIGN, SETTINGS, Draft, Reader, Table, default_campaign
 
 Standing = Literal["new", "same", "differs", "deleted"]
@@ -30,13 +30,16 @@ class Decision(NamedTuple):
 
 
 async def plan(reader: Reader, bundle: Bundle) -> list[Arrival]:
-    brought = {record.id for record in bundle.records}
-    arrivals = []
+    pairs = []
     for record in bundle.records:
         mine = await reader.get(record.id) or await _unsaved_campaign(reader, record)
         if mine and (mine.kind, game_of(mine)) != (record.kind, game_of(record)):
             record, mine = record._replace(id=new_id()), None
-        if record.kind == CHARACTER and record.campaign not in brought:
+        pairs.append((record, mine))
+    brought = {(each.id, game_of(each)) for each, _ in pairs if each.kind == CAMPAIGN}
+    arrivals = []
+    for record, mine in pairs:
+        if record.kind in (CHARACTER, FIGHT) and (record.campaign, game_of(record)) not in brought:
             record = record._replace(campaign=await _home(reader, record, mine))
         arrivals.append(_arrival(record, mine))
     return arrivals
@@ -50,15 +53,13 @@ async def _unsaved_campaign(reader: Reader, record: Record) -> Record | None:
 
 
 async def _home(reader: Reader, record: Record, mine: Record | None) -> str:
-    """A character that comes without its campaign joins it if it is here, else the active one."""
-    if mine:
-        return mine.campaign
+    """What comes without its campaign joins it if it is here, else the active one."""
+    game, wanted = game_of(record), (mine or record).campaign
     # Every device has a default campaign under the same id, so that id says nothing.
-    if record.campaign != default_campaign(game_of(record)).id:
-        named = await reader.get(record.campaign) if record.campaign else None
-        if named and named.kind == CAMPAIGN and not named.deleted:
-            return named.id
-    return (await reader.campaign(game_of(record))).id
+    named = mine or wanted != default_campaign(game).id
+    if named and (await reader.campaign(game, wanted)).id == wanted:
+        return wanted
+    return (await reader.campaign(game)).id
 
 
 def _both(mine: Record, theirs: Record) -> tuple[Opened, Opened] | None:
@@ -110,26 +111,29 @@ async def _admit(draft: Draft, arrival: Arrival, decision: Decision, bundle: Bun
     now = await draft.get(theirs.id)
     if now and (mine is None or now.data != mine.data):
         raise RollbookError(f"{name_of(now)} has just changed here. Look again, then import.")
+    # An invitation moves a character to its campaign. An old backup does not move them back.
+    home = mine.campaign if mine and bundle.is_backup else theirs.campaign
     if mine is None:
         draft.put(theirs)
     elif decision.take == "both" and theirs.kind == CHARACTER:
         copy = theirs.but(name=f"{name_of(theirs)[:49]} (imported)")
         draft.put(copy._replace(id=new_id()))
         return
-    elif arrival.standing != "differs" or decision.take != "mine":
-        draft.put(_merged(arrival, mine, decision))
+    elif decision.take == "theirs":
+        draft.put(theirs._replace(deleted=mine.deleted and theirs.deleted))
+    elif arrival.standing != "differs" or decision.take == "chosen":
+        draft.put(_merged(arrival, mine._replace(campaign=home), decision))
     elif theirs.kind == CHARACTER:
-        draft.put(mine._replace(campaign=theirs.campaign))
+        draft.put(mine._replace(campaign=home))
     # A backup is this device's own past, and says nothing of anyone else's copy.
-    if theirs.kind == CHARACTER and not any(each.id == SETTINGS for each in bundle.records):
-        await note_other_copy(draft, theirs)
+    if theirs.kind == CHARACTER and not bundle.is_backup:
+        taken_whole = mine is None or decision.take == "theirs"
+        await (note_other_copy if taken_whole else note_compared_copy)(draft, theirs)
 
 
 def _merged(arrival: Arrival, mine: Record, decision: Decision) -> Record:
     theirs = arrival.record
-    if decision.take == "theirs":
-        return theirs._replace(deleted=mine.deleted and theirs.deleted)
-    mine = mine._replace(deleted=mine.deleted and theirs.deleted, campaign=theirs.campaign)
+    mine = mine._replace(deleted=mine.deleted and theirs.deleted)
     if mine.data == theirs.data or not (both := _both(mine, theirs)):
         return mine
     chosen = [each for each in arrival.differences if each.path in decision.paths]

@@ -11,6 +11,7 @@ from rollbook.table.textfiles import decode_text
 
 MOST_BYTES = 50_000_000
 MOST_DEPTH = 40
+MOST_RECORD_DEPTH = 30  # A backup wraps a record, and a record may wrap a copy of another.
 
 _CURLY = "“”„‟«»"
 _START = re.compile(rf'\{{[\s\u200b]*["{_CURLY}]')
@@ -64,6 +65,11 @@ def write_json(value: object, indent: int | None) -> str:
     return json.dumps(value, indent=indent).replace("'", "\\u0027")
 
 
+def check_savable(value: object) -> None:
+    """Once saved, it must not make the device's backups unreadable."""
+    _parsed(json.dumps(value), MOST_RECORD_DEPTH)
+
+
 def _repaired(match: re.Match[str]) -> str:
     if match["curled"] is None:
         return match["plain"] or match["unended"] or ""
@@ -71,11 +77,11 @@ def _repaired(match: re.Match[str]) -> str:
     return f'"{inside}' + '"' * (match.end("curled") < match.end())
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parsed(text: str, most_depth: int = MOST_DEPTH) -> dict[str, Any]:
     # A browser's stack is small, so depth is counted before the parser meets it.
     steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
-    if any(depth > MOST_DEPTH for depth in accumulate(steps)):
-        raise RollbookError(f"This is nested over {MOST_DEPTH} deep, which no Rollbook file is.")
+    if any(depth > most_depth for depth in accumulate(steps)):
+        raise RollbookError(f"This is nested over {most_depth} deep, which no Rollbook file is.")
     decoder = json.JSONDecoder(
         strict=False, parse_int=_whole, parse_float=_finite, parse_constant=_no_number
     )

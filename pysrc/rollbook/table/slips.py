@@ -6,6 +6,7 @@ other copy's own wounds and purchases stay.
 """
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from rollbook.errors import RollbookError
 from rollbook.rules.character import Character
 from rollbook.rules.fields import Amount, MaybeNumber, Number
 from rollbook.rules.words import figure
-from rollbook.table.characters import Opened, open_character
+from rollbook.table.characters import Opened, open_character, read_character
 from rollbook.table.comparing import (
     OVERRIDE,
     UNKNOWN,
@@ -24,6 +25,7 @@ from rollbook.table.comparing import (
     names_item,
     put,
 )
+from rollbook.table.jsontext import check_savable
 from rollbook.table.ledger import enter
 from rollbook.table.records import Record, compact, is_id
 from rollbook.table.table import Draft, Reader
@@ -54,6 +56,7 @@ class Slip(NamedTuple):
             and all(isinstance(c, dict) and isinstance(c.get("path"), str) for c in changes)
         ):
             raise RollbookError("This slip of changes is damaged. Ask for it again.")
+        check_savable(given)
         name, title = (str(given.get(key, ""))[:80] for key in ("name", "title"))
         return cls(given["id"], given["character"], name, title, tuple(changes))
 
@@ -100,6 +103,20 @@ async def note_other_copy(draft: Draft, record: Record) -> None:
     draft.put((await _handover(draft, record)).but(other=record.data))
 
 
+async def note_compared_copy(draft: Draft, record: Record) -> None:
+    """A copy may be older than some slips. Their changes must not be sent a second time."""
+    known = (await _handover(draft, record)).data.get("other")
+    held = slips_in(record._replace(data=known)) if isinstance(known, dict) else []
+    lacking = [each for each in held if each not in slips_in(record)]
+    made = {slip.id: slip for slip in await slips_made(draft, record)}
+    if not made.keys() >= set(lacking):
+        return  # The other device has since sent a slip, so this copy is out of date.
+    if changes := [change for each in lacking for change in made[each].changes]:
+        data = _applied(read_character(record).character, changes).to_json()
+        record = holding(record._replace(data=data), *lacking)
+    await note_other_copy(draft, record)
+
+
 async def unsent(reader: Reader, opened: Opened) -> list[Difference] | None:
     """What the other copy has yet to hear of; None if no other copy is known."""
     other = await _other_copy(reader, opened)
@@ -112,7 +129,11 @@ async def unsent(reader: Reader, opened: Opened) -> list[Difference] | None:
 async def slips_made(reader: Reader, record: Record) -> list[Slip]:
     """Newest first."""
     made = (await _handover(reader, record)).data.get("slips")
-    return [Slip.read(each) for each in made] if isinstance(made, list) else []
+    slips = []
+    for each in made if isinstance(made, list) else ():
+        with suppress(RollbookError):  # A damaged one must not stop the next from being made.
+            slips.append(Slip.read(each))
+    return slips
 
 
 async def hand_over(draft: Draft, record_id: str, title: str) -> Record:
@@ -216,7 +237,7 @@ async def apply_slip(draft: Draft, slip: Slip, chosen: Collection[int]) -> None:
     other = await _other_copy(draft, opened)
     if other and slip.id not in slips_in(opened.record._replace(data=other.unknown)):
         data = _applied(other, list(slip.changes)).to_json()
-        await note_other_copy(draft, opened.record._replace(data=data))
+        await note_other_copy(draft, holding(opened.record._replace(data=data), slip.id))
     found = differences(opened.sheet, opened.character, character)
     words = "; ".join(f"{each.label} {each.mine_text} → {each.theirs_text}" for each in found)
     campaign = await draft.campaign(opened.game, opened.record.campaign)

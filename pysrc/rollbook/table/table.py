@@ -23,6 +23,11 @@ def default_campaign(game_id: str) -> Record:
     return Record(CAMPAIGN, f"{game_id}-campaign", {"game": game_id, "name": "My campaign"})
 
 
+def switches_of(campaign: Record) -> Switches:
+    switches = campaign.data.get("switches")
+    return switches if isinstance(switches, dict) else {}
+
+
 class Reader:
     """What can be asked both of the table and of a change in the making."""
 
@@ -64,13 +69,12 @@ class Reader:
         default = default_campaign(game_id)
         wanted = campaign_id or (await self.settings()).data.get(f"campaign:{game_id}")
         found = await self.get(str(wanted or default.id))
-        if found and found.kind == CAMPAIGN and not found.deleted:
+        if found and (found.kind, found.text("game"), found.deleted) == (CAMPAIGN, game_id, False):
             return found
         return await self.get(default.id) or default
 
     async def switches(self, game_id: str, campaign_id: str = "") -> Switches:
-        switches = (await self.campaign(game_id, campaign_id)).data.get("switches")
-        return switches if isinstance(switches, dict) else {}
+        return switches_of(await self.campaign(game_id, campaign_id))
 
 
 class Draft(Reader):

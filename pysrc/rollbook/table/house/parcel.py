@@ -14,8 +14,9 @@ from rollbook.table.characters import game_of, name_of
 from rollbook.table.house import book
 from rollbook.table.house.book import KINDS, Item, Kind
 from rollbook.table.house.saved import Pinned, SavedRoll
+from rollbook.table.jsontext import check_savable
 from rollbook.table.records import Record, check_version, compact
-from rollbook.table.table import Draft
+from rollbook.table.table import Draft, switches_of
 
 FORMAT = "rollbook-house-rules"
 VERSION = 1
@@ -23,14 +24,9 @@ MOST_BYTES = 4_000_000
 _READERS: dict[Kind, type[Saved]] = {"checks": Check, "rolls": SavedRoll, "tables": RandomTable}
 
 
-def _switches(campaign: Record) -> dict[str, Any]:
-    switches = campaign.data.get("switches")
-    return switches if isinstance(switches, dict) else {}
-
-
 def write_parcel(campaign: Record) -> dict[str, Any]:
     """Every switch is named, so that one left at its default sets the receiver's back too."""
-    game, chosen = game_of(campaign), _switches(campaign)
+    game, chosen = game_of(campaign), switches_of(campaign)
     switches = {key: ruling.chosen(chosen) for key, ruling in rulebook(game).switches.items()}
     head = {"format": FORMAT, "version": VERSION, "game": game, "name": name_of(campaign)}
     return {**head, "switches": switches, **{kind: book.items(campaign, kind) for kind in KINDS}}
@@ -50,6 +46,7 @@ def read_parcel(raw: Mapping[str, Any]) -> Parcel:
         where = " It is a backup or a character: open it under Back up and import." * whole
         raise RollbookError(f"That does not hold house rules.{where}")
     check_version(raw.get("version"), "This set of house rules")
+    check_savable(raw)
     if len(compact(raw)) > book.MOST_CHARACTERS + 10_000:
         raise RollbookError(f"This is past the limit of {book.MOST_CHARACTERS:,} characters.")
     game = find_game(str(raw.get("game"))).id
@@ -113,7 +110,7 @@ def arrivals(parcel: Parcel, campaign: Record) -> list[Arrival]:
     for key, choice in parcel.switches.items():
         ruling = rulebook(parcel.game).switches[key]
         labels = {each: label for _, each, label in ruling.choices}
-        if (now := ruling.chosen(_switches(campaign))) != choice:
+        if (now := ruling.chosen(switches_of(campaign))) != choice:
             found.append(
                 Arrival(key, None, ruling.title, labels[choice], labels[now], {key: choice})
             )
@@ -139,6 +136,6 @@ async def add_parcel(draft: Draft, parcel: Parcel, campaign_id: str, keys: Colle
         if added := [each.item for each in taken if each.kind == kind]:
             campaign = book.with_items(campaign, kind, added)
     if switches := {k: v for each in taken if not each.kind for k, v in each.item.items()}:
-        campaign = campaign.but(switches=_switches(campaign) | switches)
+        campaign = campaign.but(switches=dict(switches_of(campaign)) | switches)
     draft.name = f"Add the house rules of {parcel.name or 'another table'}"
     draft.put(campaign)

@@ -10,7 +10,7 @@ from rollbook.table.importing import Decision
 from rollbook.table.invitations import INVITATION, read_parcel
 from rollbook.table.keeping import is_borrowed
 from rollbook.table.sharing import document_link
-from rollbook.table.table import default_campaign
+from rollbook.table.table import default_campaign, switches_of
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
@@ -44,10 +44,10 @@ class Preview(Part):
 
     def rulings(self) -> list[tuple[str, str]]:
         """The switches that this table has moved from their defaults."""
-        switches = self.campaign.data.get("switches")
+        switches = switches_of(self.campaign)
         return [
             (ruling.title, label)
             for ruling in rulebook(self.game.id).switches.values()
             for _, key, label in ruling.choices[1:]
-            if isinstance(switches, dict) and switches.get(ruling.id) == key
+            if switches.get(ruling.id) == key
         ]

@@ -1,6 +1,6 @@
 """A campaign: its roster and date, what is done to the whole party, the ledger and the rulings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rollbook.errors import RollbookError
@@ -19,7 +19,7 @@ from rollbook.table.campaigns import (
 )
 from rollbook.table.characters import find_sheet, name_of
 from rollbook.table.records import Record
-from rollbook.table.table import CAMPAIGN, Draft, default_campaign
+from rollbook.table.table import CAMPAIGN, Draft, default_campaign, switches_of
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Page, Part, Screen
@@ -53,7 +53,7 @@ class CampaignScreen(Screen):
     async def load(self) -> None:
         table = self.app.table
         self.campaign = await table.campaign(self.game, self.address.fragment or self.campaign.id)
-        self.switches = await table.switches(self.game, self.campaign.id)
+        self.switches = switches_of(self.campaign)
         self.is_active = (await table.campaign(self.game)).id == self.campaign.id
         self.is_default = self.campaign.id == default_campaign(self.game).id
         self.others = [c for c in await campaigns_of(table, self.game) if c.id != self.campaign.id]
@@ -73,7 +73,7 @@ class CampaignScreen(Screen):
     def rulings(self) -> list[Ruling]:
         return list(rulebook(self.game).switches.values())
 
-    async def _edit(self, name: str, edit: Any, run: object = None) -> None:
+    async def _edit(self, name: str, edit: Callable[[Record], Record], run: object = None) -> None:
         async def step(draft: Draft) -> None:
             draft.put(edit(await draft.campaign(self.game, self.campaign.id)))
 
@@ -94,10 +94,7 @@ class CampaignScreen(Screen):
 
     async def do_switch(self, event: Event) -> None:
         def edit(record: Record) -> Record:
-            old = record.data.get("switches")
-            return record.but(
-                switches=(old if type(old) is dict else {}) | {event.name: event.value}
-            )
+            return record.but(switches={**switches_of(record), event.name: event.value})
 
         await self._edit(rulebook(self.game).switches[event.name].title, edit)
 

@@ -16,10 +16,11 @@ from rollbook.rules.actions import AnyAction, Change
 from rollbook.rules.fields import Choice, Json
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.result import NOTHING, Die, Recorder
+from rollbook.rules.rulings import Switches
 from rollbook.table.campaigns import act_on_party, date_of, days_taken, member, roster
 from rollbook.table.characters import Opened, game_of
 from rollbook.table.records import Record
-from rollbook.table.table import Draft
+from rollbook.table.table import Draft, switches_of
 from rollbook.ui.app import App
 from rollbook.ui.form import Form
 from rollbook.ui.host import Event
@@ -54,7 +55,7 @@ class Acting(Part):
         """`dice` starts the same dice again, since a step may be run twice."""
         raise NotImplementedError
 
-    def _ask(self, inputs: type[Inputs], values: Mapping[str, Json], switches: Any) -> None:
+    def _ask(self, inputs: type[Inputs], values: Mapping[str, Json], switches: Switches) -> None:
         name = f"{self.name}-form"
         self.form = Form(self.app, name, inputs, values, switches=switches, owner=self)
 
@@ -195,7 +196,7 @@ class PartyAction(Acting):
         members = (member(self.campaign, each) for each in await roster(table, self.campaign))
         self.party = [each.opened for each in members if each.opened]
         if not self.form:
-            self._ask(self.action.inputs, {}, await table.switches(game, self.campaign.id))
+            self._ask(self.action.inputs, {}, switches_of(self.campaign))
 
     def actors(self) -> Sequence[Opened]:
         if present := [each for each in self.party if each.record.id not in self.absent]:

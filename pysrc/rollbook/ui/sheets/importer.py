@@ -46,9 +46,7 @@ class Importer(Part):
 
     def _is_listed(self, arrival: Arrival) -> bool:
         kind = arrival.record.kind
-        return kind in (CHARACTER, CAMPAIGN) or (
-            arrival.standing == "differs" and kind not in _UNLISTED
-        )
+        return kind in (CHARACTER, CAMPAIGN) or (arrival.standing == "differs" and kind in _COUNTED)
 
     def besides(self) -> str:
         kinds = Counter(
