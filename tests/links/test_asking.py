@@ -135,6 +135,28 @@ def test_a_called_reroll_is_fixed_by_the_call_too():
     assert reroll(first, "Luck").faces == reroll(first, "Other words", (1,)).faces != first.faces
 
 
+def test_a_called_reroll_is_numbered_and_flagged():
+    asked = call("Hild")
+    third = reroll(reroll(asked.answer({}), "Luck"), "Luck")
+    assert told(third).how.endswith("reroll 2: Luck")
+    assert "only if the rules allow" in flags(third, asked, [])[0]
+
+
+def test_a_reroll_is_not_put_down_to_whoever_replied():
+    reply = Request("declaration", climb(), NONCE).answer({}, "Jo")
+    assert told(reroll(reply, "Luck")).how.startswith("self-rolled, first rolled by Jo")
+
+
+@pytest.mark.parametrize("kind", ["call", "declaration", "challenge"])
+def test_a_reply_cannot_name_its_own_result(kind):
+    attack = setup("rq.attack", defence="parry", defence_skill=40)
+    asked, named = Request(kind, attack, NONCE, ("Bors",)), {"defence_announced": "critical"}
+    assert asked.answer(named).setup.given == attack.given
+    forged = asked._replace(setup=attack._replace(given=attack.given.but(**named))).answer({})
+    assert flags(forged, asked, []) == ["Inputs that were fixed have been changed: The defence."]
+    assert mark(forged).key == "typed"
+
+
 def test_rerolls_have_a_limit():
     roll = roll_seeded(climb())
     for _ in range(MOST_REROLLS):

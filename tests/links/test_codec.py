@@ -163,7 +163,10 @@ def test_what_surrounds_a_link_does_no_harm(pasted):
     assert open_link(pasted.format(link(CLIMB))).roll == CLIMB
 
 
-@pytest.mark.parametrize("gap", ["\n", "\r\n> ", " \n\n  ", "\u200b", "\u00ad"])
+@pytest.mark.parametrize(
+    "gap",
+    ["\n", "\r\n> ", " \n\n  ", "\u200b", "\u00ad", "=\r\n", "<br>\n&gt;&nbsp;", "%0A", r"\n> "],
+)
 def test_a_link_may_be_broken_anywhere(gap):
     whole = link(CLIMB)
     for at in range(1, len(whole)):
@@ -177,6 +180,12 @@ def test_a_link_may_lose_its_address_or_be_escaped():
         f"https://out.example/?u=https%3A%2F%2Fa.example%2Fr%2F%23{PAYLOAD}&h=1",
         f"https://a.example/r/?fbclid=Ab_9#{PAYLOAD}",
         f"https://a.example/r#{PAYLOAD}",
+        f"https://a.example/r/#https://a.example/r/#{PAYLOAD}",
+        f"https://a.example/r/##{PAYLOAD}",
+        f"https:&#x2F;&#x2F;a.example&#x2F;r&#x2F;&#35;{PAYLOAD[:30]}<br>{PAYLOAD[30:]}",
+        f"https://out.example/?u=https%253A%252F%252Fa.example%252Fr%252F%2523{PAYLOAD}%26h",
+        f"https://filter.example/v2/url?u=https-3A__a.example_r_-23{PAYLOAD}&d=Dw",
+        f"https://filter.example/v3/__https://a.example/r/*{PAYLOAD}__;Iw!!",
     ):
         assert open_link(text).roll == CLIMB
 
@@ -228,10 +237,12 @@ def test_a_document_comes_back():
         (b"[" * 100_000, OversizeLinkError),
         (b'{"a": NaN}', AlteredLinkError),
         (b'{"a": ' + b"9" * 50_000 + b"}", AlteredLinkError),
+        (b'{"a": 1e999}', AlteredLinkError),
+        (b'{"a": "\\ud800"}', AlteredLinkError),
         (b"[]", AlteredLinkError),
         (b'"\xff"', AlteredLinkError),
     ],
-    ids=["expansion", "nesting", "nan", "digits", "list", "encoding"],
+    ids=["expansion", "nesting", "nan", "digits", "infinity", "surrogate", "list", "encoding"],
 )
 def test_a_document_has_limits(text, refusal):
     with pytest.raises(refusal):

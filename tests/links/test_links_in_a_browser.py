@@ -7,6 +7,15 @@ from playwright.sync_api import expect
 from tests.browser.visit import PHONE, go, settle
 from tests.links.browsing import copied, fill, offline, paste, stored, tap
 
+_COPY_PAGE = """(html) => {
+  document.addEventListener("copy", (event) => {
+    event.clipboardData.setData("text/html", html);
+    event.clipboardData.setData("text/plain", "Climb Rollbook");
+    event.preventDefault();
+  }, { once: true });
+  document.execCommand("copy");
+}"""
+
 
 def result(page):
     card = page.locator(".card").first
@@ -76,3 +85,12 @@ def test_the_log_is_filtered_posted_and_exported(visit):
     post = copied(page, "Copy post")
     assert [line.split()[-1] for line in post.splitlines()] == [row["Link"] for row in rows]
     expect(paste(page, post).locator("#thread-found")).to_have_text("2 rolls found")
+
+    # As a forum shows them: the text that is copied has no address in it.
+    forum = "<style>p{}</style>" + "".join(
+        f'<p style="color:red">Climb <a href="{row["Link"]}">Rollbook</a></p>' for row in rows
+    )
+    go(page, "log/")
+    go(page, "open/").evaluate(_COPY_PAGE, forum)
+    page.locator("#pasted").press("Control+V")
+    expect(page.locator("#pasted")).to_have_value("".join(f"Climb {r['Link']}\n" for r in rows))

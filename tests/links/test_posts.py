@@ -19,6 +19,7 @@ from tests.links.support import SITE, climb, link
 CLIMB = roll_typed(climb(), [41])
 PIECES = ["@everyone", "<@123>", "<!here>", "#general", "[/url]", "[b]", "**", "`", "\\", "\n> "]
 PIECES += ["](http://x.example)", "||", "<b>", "www.x.example", "&lt;", "_", " ", "Hild"]
+PIECES += ["/u/hild", "^"]
 WORDS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join)
 
 
@@ -43,10 +44,10 @@ def test_no_name_breaks_out_or_pings(who, title, how):
     words = Told(who, title, f"Hits {who}", "", how)
     plain, markdown, bbcode = (post_line(words, "LINK", style) for style in STYLES)
     for line in (plain, markdown, bbcode):
-        assert not re.search(r"\n|[@#]\w|<[@!\w]|://|www\.", line)
+        assert not re.search(r"\n|[@#]\w|<[@!\w]|://|www\.|\bu/\w", line)
     assert re.findall(r"\[.*?\]|[\[\]]", bbcode) == ["[b]", "[/b]", "[url=LINK]", "[/url]"]
     unescaped = re.sub(r"\\.", "", markdown)
-    assert "".join(re.findall(r"[*_`|\[\]<>&\\]", unescaped)) == "****[]"
+    assert "".join(re.findall(r"[*_^`|\[\]<>&\\]", unescaped)) == "****[]"
 
 
 def test_several_rolls_fill_as_few_messages_as_they_can():

@@ -6,13 +6,14 @@ from html import unescape
 import pytest
 
 from rollbook.rules.asking import Request, half_rolled
+from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import Roll, reroll, roll_seeded, roll_typed
 from rollbook.table.characters import CHARACTER, open_character
 from rollbook.table.sent import accept_answers, keep_sent
 from rollbook.table.sharing import document_payload, open_link
 from rollbook.ui.host import Event
 from tests.fights.support import Melee
-from tests.links.support import NONCE, SEED, all_rules, call, climb, example, link, setup
+from tests.links.support import NONCE, SEED, SITE, all_rules, call, climb, example, link, setup
 from tests.table.support import run
 from tests.ui.support import Visit
 
@@ -57,6 +58,17 @@ def test_a_link_that_does_not_open_says_why():
     assert "altered" in Device().follow(whole[:-4] + "aaaa").text
     assert "does not open" in Device().follow(f"#{document_payload('character', {})}").text
     assert "Hild, Climb" in Device().follow(f"{whole[:70]}%20{whole[70:]}).").text
+
+
+def test_one_link_pasted_twice_goes_to_its_page():
+    reader, whole = Device(), link(roll_seeded(climb()))
+    reader.paste(f"[{whole[:60]}…]({whole}) {whole}")
+    assert reader.host.address == whole.removeprefix(SITE)
+
+
+def test_a_page_draws_only_so_many_dice():
+    page = Device().follow(link(roll_seeded(notation_setup("10000d6"))))
+    assert (page.html.count('class="die '), "and 9,500 more" in page.text) == (500, True)
 
 
 def test_a_call_is_made_answered_from_a_sheet_and_recognised():
@@ -188,7 +200,7 @@ def test_a_thread_offers_each_roll_to_the_fight_once():
     assert "already in this fight" in gm.problem
     gm.tap("steps.undo")
     assert "Sellsword: HP 156/156" in gm.text
-    assert gm.text.count("Apply to the fight") == 1
+    assert gm.text.count("Apply to the fight") == 2  # The GM may turn the reroll down.
 
 
 def test_a_backup_keeps_the_calls_that_were_sent():

@@ -1,6 +1,10 @@
 """Pages of forum text, and the commands that read links."""
 
 import json
+import quopri
+from html import escape
+from textwrap import wrap
+from urllib.parse import quote
 
 import pytest
 
@@ -9,9 +13,10 @@ from rollbook.errors import RollbookError
 from rollbook.rules.roll import reroll, roll_seeded, roll_typed
 from rollbook.table import threads
 from rollbook.table.posts import post_line
+from rollbook.table.sharing import document_link
 from rollbook.table.telling import told
 from rollbook.table.threads import judge, read_thread
-from tests.links.support import SEED, call, climb, link
+from tests.links.support import SEED, SITE, call, climb, link
 
 CALL = call("Hild", "Bors", "Ysolde")
 HILD, BORS = CALL.answer({"ps": 20}), CALL.answer({}, place=1)
@@ -64,8 +69,54 @@ def test_rival_answers_and_rerolls_are_told_apart():
         (1, False),
         (1, False),
         (0, True),
-        (0, False),
+        (1, False),
     ]
+
+
+def test_a_second_place_in_a_call_is_flagged():
+    def flagged(*rolls):
+        return [each.flags for each in judge(read_thread(" ".join(map(link, rolls))), [CALL])[0]]
+
+    assert flagged(CALL.answer({}, "Hild the Bold"), CALL.answer({}, "Sam", 1)) == [(), ()]
+    assert flagged(CALL.answer({}, "Hild the Bold", 1)) == [
+        ("Hild the Bold has a place in this call, but took the dice for Bors.",)
+    ]
+    assert all(flagged(CALL.answer({}, "Sam"), CALL.answer({}, "Sam", 1)))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda page: escape(page).replace("/", "&#x2F;").replace("\n", "<br>\n"),
+        lambda page: quopri.encodestring(page.encode()).decode(),
+        lambda page: json.dumps({"content": page}),
+        lambda page: "\n> ".join(line for text in page.split("\n") for line in wrap(text, 50)),
+        quote,
+    ],
+    ids=["html", "mail", "json", "quoted", "address"],
+)
+def test_a_thread_reads_the_same_however_it_was_saved(saved):
+    thread = read_thread(saved(PAGE))
+    assert (thread.rolls, thread.requests) == ([HILD, BORS, LOOSE], [CALL])
+
+
+def test_a_link_that_a_forum_shortened_in_the_middle_is_a_repeat():
+    whole = link(HILD)
+    thread = read_thread(f'<a href="{whole}">{whole[:55]} ... {whole[-10:]}</a>')
+    assert (thread.rolls, thread.damaged, thread.repeats) == ([HILD], (), 1)
+
+
+def test_a_thread_keeps_no_inflated_document():
+    thread = read_thread(document_link("character", {"notes": "x" * 900_000}, SITE))
+    assert [document for _, document in thread.documents] == [("character", {})]
+
+
+def test_the_thread_command_stops_working_out_odds_in_time(monkeypatch, tmp_path, capsys):
+    (page := tmp_path / "page.txt").write_text(link(LOOSE))
+    assert run(capsys, "thread", str(page))["rolls"][0]["odds"]["climbs"] == "93/100"
+    monkeypatch.setattr("rollbook.cli.thread._SECONDS_OF_ODDS", -1)
+    (roll,) = run(capsys, "thread", str(page))["rolls"]
+    assert (roll["odds"], roll["faces"], roll["sides"]) == ({}, [60], [100])
 
 
 def test_a_cut_link_does_not_swallow_the_next():
@@ -78,6 +129,9 @@ def test_a_thread_has_limits(monkeypatch):
         read_thread("x" * (threads.MOST_CHARACTERS + 1))
     monkeypatch.setattr(threads, "MOST_DICE", 2)
     with pytest.raises(RollbookError, match="at most 2 dice"):
+        read_thread(PAGE)
+    monkeypatch.setattr(threads, "MOST_SECONDS", -1)
+    with pytest.raises(RollbookError, match="Replaying this thread takes over"):
         read_thread(PAGE)
     monkeypatch.setattr(threads, "MOST_LINKS", 3)
     with pytest.raises(RollbookError, match="at most 3 links"):

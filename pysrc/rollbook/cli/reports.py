@@ -1,11 +1,13 @@
 """A roll, or whatever else a link holds, as the commands print it."""
 
 from rollbook.cli.common import DEFAULT_SITE, Report
+from rollbook.errors import RollbookError
 from rollbook.links.finding import site_of
 from rollbook.links.rolls import Replay
 from rollbook.rules.asking import Request, short_code
 from rollbook.rules.fields import Json
 from rollbook.rules.inputs import described
+from rollbook.rules.odds import Odds
 from rollbook.rules.roll import Roll, Setup
 from rollbook.rules.words import percent
 from rollbook.table.sharing import Document, Opened, link_to, roll_link
@@ -21,15 +23,23 @@ def _inputs_line(setup: Setup) -> str:
     return "Inputs: " + "; ".join(f"{label} {value}" for label, value in described(setup.given))
 
 
-def roll_report(roll: Roll, link: str) -> Report:
+def _odds(setup: Setup) -> Odds:
+    try:
+        return setup.rule.odds_for(setup.given)
+    except RollbookError:
+        return Odds({})  # The roll stands without them.
+
+
+def roll_report(roll: Roll, link: str, *, with_odds: bool = True) -> Report:
     setup, result = roll.setup, roll.result
-    rule, odds = setup.rule, setup.rule.odds_for(setup.given)
+    rule, odds = setup.rule, _odds(setup) if with_odds else Odds({})
     data: dict[str, Json] = {
         **_setup_json(setup),
         "outcome": result.outcome,
         "verdict": result.verdict,
         "values": dict(result.values),
         "faces": roll.faces,
+        "sides": roll.sides,
         "working": [str(line) for line in result.working],
         "effects": [effect.label for effect in result.effects],
         "odds": {key: str(chance) for key, chance in odds.chances.items()},
@@ -55,14 +65,13 @@ def roll_report(roll: Roll, link: str) -> Report:
     return Report("\n".join((str(told(roll)), *(f"  {line}" for line in details), link)), data)
 
 
-def _replay_report(replay: Replay, link: str) -> Report:
-    text, data = roll_report(replay.roll, link)
+def replay_report(replay: Replay, link: str, *, with_odds: bool = True) -> Report:
+    text, data = roll_report(replay.roll, link, with_odds=with_odds)
     if not replay.differs:
         return Report(text, data)
     first = replay.first
-    note = f"The link records another result: {first.told(replay.roll.setup.rule)}."
     first_json: Json = {"outcome": first.outcome, "values": dict(first.values)}
-    return Report(f"{text}\n{note}", {**data, "first_rolled": first_json})
+    return Report(f"{text}\n{replay.difference}", {**data, "first_rolled": first_json})
 
 
 def _request_report(request: Request, link: str) -> Report:
@@ -87,4 +96,4 @@ def opened_report(opened: Opened, link: str) -> Report:
         return Report(text, {"kind": opened.kind, "data": opened.data, "link": link})
     if isinstance(opened, Request):
         return _request_report(opened, link)
-    return _replay_report(opened, link)
+    return replay_report(opened, link)

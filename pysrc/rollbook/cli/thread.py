@@ -3,9 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from time import monotonic
 
 from rollbook.cli.common import Report
-from rollbook.cli.reports import link_as_pasted, opened_report
+from rollbook.cli.reports import link_as_pasted, replay_report
 from rollbook.errors import RollbookError
 from rollbook.rules.fields import Json
 from rollbook.rules.words import counted, listed
@@ -16,6 +17,7 @@ from rollbook.table.threads import MOST_CHARACTERS, judge, read_thread
 HELP = "Find the rolls in a page of forum or chat text, and who still owes one."
 
 _MOST_BYTES = 4 * MOST_CHARACTERS
+_SECONDS_OF_ODDS = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,8 +41,10 @@ def run(arguments: Namespace) -> Report:
     judged, asked = judge(thread)
     lines: list[str] = []
     rolls: list[Json] = []
+    odds_until = monotonic() + _SECONDS_OF_ODDS
     for each in judged:
-        report = opened_report(each.replay, link_as_pasted(each.payload, text, arguments.site))
+        link = link_as_pasted(each.payload, text, arguments.site)
+        report = replay_report(each.replay, link, with_odds=monotonic() < odds_until)
         rolls.append({**report.json, "flags": each.flags, "replaced": each.replaced})
         lines.append(f"{told(each.replay.roll)}{' [rerolled]' if each.replaced else ''}")
         lines += [f"  ! {flag}" for flag in each.flags]

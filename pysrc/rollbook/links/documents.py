@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from itertools import accumulate
-from typing import Any, NoReturn
+from typing import Any
 
 from rollbook.links.refusals import AlteredLinkError, OversizeLinkError
 
@@ -23,15 +23,14 @@ def _check(text: bytes) -> None:
         raise OversizeLinkError(f"{MOST_DEPTH} levels of nesting")
 
 
+def _spelled(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+
+
 def deflated(data: object) -> bytes:
-    spelled = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    text = spelled.encode(errors="replace")
+    text = _spelled(data).encode(errors="replace")
     _check(text)
     return zlib.compress(text, 9, _RAW_DEFLATE)
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise AlteredLinkError
 
 
 def inflated(body: bytes) -> Any:
@@ -41,6 +40,9 @@ def inflated(body: bytes) -> Any:
         _check(text)
         if not stream.eof or stream.unused_data:
             raise AlteredLinkError
-        return json.loads(text.decode(), parse_constant=_refuse)
+        data = json.loads(text.decode())
+        # JSON can spell what no page or file can hold: NaN, 1e999, half a surrogate pair.
+        _spelled(data).encode()
     except (zlib.error, ValueError):
         raise AlteredLinkError from None
+    return data

@@ -55,6 +55,10 @@ class Replay(NamedTuple):
             now.values.get(name) != value for name, value in self.first.values.items()
         )
 
+    @property
+    def difference(self) -> str:
+        return f"The link records another result: {self.first.told(self.roll.setup.rule)}."
+
 
 def _headline(value: object) -> Headline | None:
     if isinstance(value, list | tuple):

@@ -34,10 +34,12 @@ class Request(NamedTuple):
     @property
     def open_inputs(self) -> tuple[str, ...]:
         """Those that the one who replies fills in. Of a list of sides, the first is not theirs."""
-        declared = self.setup.rule.inputs.declared
-        if self.kind == "call":
-            return tuple(name for name in declared if name not in self.fixed)
-        return tuple(name for name, field in declared.items() if field.side)
+        return tuple(
+            name
+            for name, field in self.setup.rule.inputs.declared.items()
+            if (name not in self.fixed if self.kind == "call" else field.side)
+            and not field.announced  # Or a reply could name its own result.
+        )
 
     def opening(self) -> Result:
         """A challenge's first half."""

@@ -37,6 +37,7 @@ class Style(TypedDict, total=False):
     shown: Callable[[Any], bool]  # Given the inputs so far, whether a form offers the field.
     # In an opposed roll: the defender fills it in, or it lists the sides, the attacker first.
     side: Literal["other", "each"]
+    announced: bool  # It stands for dice that were rolled elsewhere, so links take it on trust.
 
 
 class Field(Generic[T]):
@@ -53,6 +54,7 @@ class Field(Generic[T]):
         self.section = style.get("section", "")
         self.shown = style.get("shown")
         self.side = style.get("side")
+        self.announced = style.get("announced", False)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

@@ -53,6 +53,7 @@ class Roll(NamedTuple):
     replaces: Reroll | None = None
     typed: tuple[int, ...] = ()  # The faces typed for this roll, without any that it took over.
     stamp: bytes = b""  # Tells apart two throws of real dice that fell the same way.
+    sides: tuple[int, ...] = ()  # Of the die behind each face.
 
     @property
     def called(self) -> bool:
@@ -95,12 +96,13 @@ def make_roll(
     own = SeededDice(source) if isinstance(source, bytes) else TypedDice(source)
     dice = Recorder(_with_other_side(own, setup, reply, replaces))
     result = setup.rule.run(setup.given, dice)
-    faces = tuple(die.face for die in dice.drawn)
+    faces, sides = tuple(die.face for die in dice.drawn), tuple(die.sides for die in dice.drawn)
+    roll = Roll(setup, result, faces, None, reply, replaces, sides=sides)
     if isinstance(source, bytes):
-        return Roll(setup, result, faces, source, reply, replaces)
+        return roll._replace(seed=source)
     if isinstance(own, TypedDice):
         own.finish()
-    return Roll(setup, result, faces, None, reply, replaces, source, new_seed()[:STAMP_BYTES])
+    return roll._replace(typed=source, stamp=new_seed()[:STAMP_BYTES])
 
 
 def _with_other_side(own: Dice, setup: Setup, reply: Reply | None, again: Reroll | None) -> Dice:

@@ -37,13 +37,37 @@ def replaced(roll: Roll, others: Iterable[Roll]) -> bool:
     )
 
 
-def flags(roll: Roll, request: Request | None, others: Iterable[Roll]) -> list[str]:
+def flags(roll: Roll, request: Request | None, others: Sequence[Roll]) -> list[str]:
     """What the one who asked should know before taking this roll."""
     found = _departures(roll, request) if request else []
     rivals = (other for other in others if occasion(other) == occasion(roll))
     if any(not (continues(roll, other) or continues(other, roll)) for other in rivals):
         found.append("There are two different answers for this one roll.")
+    if roll.reply and roll.replaces:
+        found.append("It rerolls the dice that were asked for. Take it only if the rules allow.")
+    if place := called_as(roll, request):
+        found += _borrowed_place(roll, place, request.players if request else (), others)
     return found
+
+
+def _borrowed_place(
+    roll: Roll, place: str, players: Iterable[str], others: Iterable[Roll]
+) -> list[str]:
+    """Each place has its own dice, so a second place is a second try."""
+    who = roll.setup.who
+    if _goes_by(who, place):
+        return []
+    has_another = any(_goes_by(who, name) for name in players) or any(
+        other.setup.who == who and occasion(other) != occasion(roll)
+        for other in others
+        if other.reply and roll.reply and other.reply.nonce == roll.reply.nonce
+    )
+    return [f"{who} has a place in this call, but took the dice for {place}."] * has_another
+
+
+def _goes_by(who: str, called: str) -> bool:
+    """A sheet's "Hild the Bold" answers to "Hild"."""
+    return f" {called.casefold()} " in f" {who.casefold()} "
 
 
 def _departures(roll: Roll, request: Request) -> list[str]:

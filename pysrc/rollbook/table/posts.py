@@ -9,8 +9,8 @@ from rollbook.table.telling import Told
 STYLES = {"plain": "Plain text", "markdown": "Markdown", "bbcode": "BBCode"}
 
 _JOINER = "\u2060"  # Invisible, and enough to stop a mention, a tag or an address being seen.
-_LIVE = re.compile(r"[@#](?=\S)|<(?=[^\s\d=])|:(?=//)|(?<=www)(?=\.)|^(?=[/!])", re.IGNORECASE)
-_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]")
+_LIVE = re.compile(r"[@#](?=\S)|<(?=[^\s\d=])|:(?=//)|(?<=www)(?=\.)|^(?=[/!])|\b[ur](?=/\w)", re.I)
+_MARKDOWN = re.compile(r"[\\`*_~^|\[\]<>&]|^[-+#]")
 _BRACKETS = str.maketrans("[]", "［］")
 _IN_ADDRESS = re.compile(r"""[\s<>()\[\]"\\]""")
 

@@ -45,7 +45,7 @@ async def find_sent(reader: Reader, nonce: bytes) -> Sent | None:
 
 
 async def sent_among(reader: Reader, nonces: Iterable[bytes]) -> list[Sent]:
-    found = [await find_sent(reader, nonce) for nonce in dict.fromkeys(nonces)]
+    found = [await find_sent(reader, nonce) for nonce in nonces]
     return [each for each in found if each]
 
 

@@ -30,14 +30,16 @@ MARKS = {
         Mark(
             "typed",
             "Typed from real dice",
-            "The faces were typed in. The link proves its arithmetic, and takes them on trust.",
+            "Faces or a result were typed in. The link proves its arithmetic, and takes them on "
+            "trust.",
         ),
         Mark(
             "called",
             "Called",
-            "The dice were fixed by the call, so rolling again, on any device or under any name, "
-            "gives the same ones. The player could still see them before settling their own "
-            "inputs, or make up a call: check that the code is the GM’s.",
+            "The dice were fixed by the call and this place in it, so rolling again, on any device "
+            "or under any name, gives the same ones. The player could still see them before "
+            "settling their own inputs, take another’s place, or make up a call. The device that "
+            "made the call checks the place and the inputs that it fixed.",
         ),
         Mark(
             "declared",
@@ -50,9 +52,26 @@ MARKS = {
 }
 
 
+def _announced(setup: Setup) -> bool:
+    """Whether an input gives a result in place of its dice."""
+    return any(
+        field.announced
+        and getattr(setup.given, name) != field.default
+        and (not field.shown or field.shown(setup.given))
+        for name, field in setup.given.declared.items()
+    )
+
+
+def posted_mark(request: Request) -> Mark:
+    """What an answer with seeded dice will be marked."""
+    if request.typed or _announced(request.setup):
+        return MARKS["typed"]
+    return MARKS[{"call": "called", "declaration": "declared", "challenge": "self"}[request.kind]]
+
+
 def mark(roll: Roll) -> Mark:
     reply = roll.reply
-    if roll.seed is None or (reply and isinstance(reply.opening, tuple)):
+    if roll.seed is None or (reply and isinstance(reply.opening, tuple)) or _announced(roll.setup):
         return MARKS["typed"]
     if roll.replaces and roll.setup.rule.opening and mark(roll.replaces.earlier).key == "typed":
         return MARKS["typed"]  # It has kept one side's typed dice.
@@ -108,11 +127,14 @@ def how_rolled(roll: Roll) -> str:
     words = mark(roll).label.lower()
     if reply := roll.reply:
         doing = "defended by" if reply.to == "challenge" else "rolled by"
+        if roll.replaces:  # Anyone with the link can reroll it, under no name.
+            doing = f"first {doing}"
         words += f", {doing} {tidy_name(reply.by)}" if reply.by else ""
         words += f", code {short_code(reply.nonce)}"
     if roll.replaces:
         whose = " of the other side’s dice" if roll.replaces.other_side else ""
-        words += f"; reroll{whose}: {tidy_name(roll.replaces.reason) or 'no reason given'}"
+        number = f" {roll.rerolls}" if roll.rerolls > 1 else ""
+        words += f"; reroll{number}{whose}: {tidy_name(roll.replaces.reason) or 'no reason given'}"
     return words
 
 
@@ -133,5 +155,5 @@ def told_request(request: Request) -> Told:
         return Told(who, title, "declared, waiting for the GM’s dice", how=f"code {code}")
     half = request.opening()
     gist = f"{half.heading or _gist('', half.verdict)}. {players or 'The other side'} to answer"
-    how = MARKS["self" if request.typed is None else "typed"].label.lower()
+    how = posted_mark(request).label.lower()
     return Told(who, title, gist.removeprefix(". "), _faces(half), f"{how}, code {code}")

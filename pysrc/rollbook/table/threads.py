@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from rollbook.errors import RollbookError
@@ -15,7 +16,9 @@ from rollbook.table.sharing import Document, Opened, open_payload
 MOST_CHARACTERS = 5_000_000
 MOST_LINKS = 2000
 MOST_DICE = 200_000
-_MOST_RIVALS = 20
+# A link can take long and leave no dice to count: it may be refused late, or be all arithmetic.
+MOST_SECONDS = 10
+_MOST_RELATED = 100
 
 
 class Link(NamedTuple):
@@ -47,6 +50,12 @@ class Thread(NamedTuple):
         return [link.opened for link in self.links if isinstance(link.opened, Request)]
 
     @property
+    def nonces(self) -> list[bytes]:
+        """Of the requests that it holds or answers."""
+        answered = (roll.reply.nonce for roll in self.rolls if roll.reply)
+        return list(dict.fromkeys([*(each.nonce for each in self.requests), *answered]))
+
+    @property
     def documents(self) -> list[tuple[str, Document]]:
         return [
             (each.payload, each.opened) for each in self.links if isinstance(each.opened, Document)
@@ -75,12 +84,19 @@ def _distinct(text: str) -> tuple[list[Found], int]:
 def read_thread(text: str) -> Thread:
     found, repeats = _distinct(text)
     links, failed, dice = [], [], 0
+    deadline = monotonic() + MOST_SECONDS
     for each in found:
+        if monotonic() > deadline:
+            raise RollbookError(
+                f"Replaying this thread takes over {MOST_SECONDS} seconds. Take it in parts."
+            )
         try:
             opened = open_payload(each.payload)
         except RollbookError as error:
             failed.append((each, str(error)))
             continue
+        if isinstance(opened, Document):  # Only its kind is shown, and it may inflate hugely.
+            opened = opened._replace(data={})
         links.append(Link(each.payload, each.line, opened))
         if isinstance(opened, Replay):
             dice += sum(len(roll.faces) for roll in throws(opened.roll))
@@ -112,6 +128,10 @@ class Asked(NamedTuple):
     owing: tuple[str, ...]
 
 
+def _origin(roll: Roll) -> str:
+    return roll.reply.nonce.hex() if roll.reply else occasion(roll)
+
+
 def judge(
     thread: Thread, sent: Iterable[Request] = (), accepted: Iterable[Roll] = ()
 ) -> tuple[list[Judged], list[Asked]]:
@@ -119,25 +139,21 @@ def judge(
     # The first copy of a request counts, and the device's own before any in the text.
     requests = {each.nonce: each for each in reversed([*sent, *thread.requests])}
     everything = [*accepted, *thread.rolls]
-    rivals = defaultdict(list)
+    related = defaultdict(list)
     for roll in everything:
-        rivals[occasion(roll)].append(roll)
+        related[_origin(roll)].append(roll)
     rolls = []
     for payload, line, opened in thread.links:
         if isinstance(opened, Replay):
             roll = opened.roll
             request = requests.get(roll.reply.nonce) if roll.reply else None
-            others = rivals[occasion(roll)][:_MOST_RIVALS]
+            others = related[_origin(roll)][:_MOST_RELATED]
             found = flags(roll, request, others)
             if roll.called and not request:
                 found.append("Its call is neither in this text nor one that this device sent.")
             if opened.differs:
-                found.append(
-                    f"The link records another result: {opened.first.told(roll.setup.rule)}."
-                )
+                found.append(opened.difference)
             place = called_as(roll, request)
             rolls.append(Judged(payload, line, opened, tuple(found), replaced(roll, others), place))
-    nonces = [each.nonce for each in thread.requests]
-    nonces += [roll.reply.nonce for roll in thread.rolls if roll.reply]
-    asked = [requests[nonce] for nonce in dict.fromkeys(nonces) if nonce in requests]
+    asked = [requests[nonce] for nonce in thread.nonces if nonce in requests]
     return rolls, [Asked(each, tuple(owing(each, everything))) for each in asked]

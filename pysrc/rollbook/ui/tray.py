@@ -15,9 +15,9 @@ from rollbook.rules.rule import AnyRule
 from rollbook.rules.rulings import Switches
 from rollbook.table.sharing import log_entry
 from rollbook.table.shelf import rule_named
+from rollbook.ui.card import CardHolder
 from rollbook.ui.form import Form
 from rollbook.ui.host import Event
-from rollbook.ui.parts import Part
 from rollbook.ui.share import ShareRow
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Outlook(NamedTuple):
     problem: str = ""
 
 
-class Tray(Part):
+class Tray(CardHolder):
     """Subclass it, and override the hooks at its end, to tie rolls to a sheet or a fight."""
 
     template = "roll/tray.html"
@@ -206,16 +206,6 @@ class Tray(Part):
 
     async def rolled(self, roll: Roll) -> None:
         """After each roll is shown and logged."""
-
-    def can_apply(self, effect: Effect) -> bool:
-        return False
-
-    def verb(self, effect: Effect) -> str:
-        return "Apply"
-
-    def due(self) -> list[int]:
-        """The effects that `do_apply_due` would apply together."""
-        return []
 
     async def apply(self, effect: Effect) -> None:
         """Only called for an effect that `can_apply`."""

@@ -5,6 +5,7 @@ import { install } from "./install.js";
 import { first, go, rename, watchLinks } from "./navigation.js";
 import { acceptUpdate, checkForUpdate, keepOffline, repair } from "./offline.js";
 import { onPaint, paint, reveal } from "./paint.js";
+import { pasteLinks } from "./pasting.js";
 import { changedElsewhere, enqueue, next } from "./queue.js";
 import { download } from "./share.js";
 import { APP, BUILD, ROOT } from "./site.js";
@@ -66,6 +67,7 @@ watchWakefulness();
 onPaint(markTheme);
 onPaint(markBuild);
 document.addEventListener("click", control);
+document.addEventListener("paste", pasteLinks);
 
 const early = window.rollbookEarly.events;
 window.rollbookEarly.events = null;

@@ -22,6 +22,7 @@ Key = TypeVar("Key")
 
 def announced_field(label: str, **style: Unpack[Style]) -> Choice[str]:
     style.setdefault("section", ANNOUNCED)
+    style["announced"] = True
     return Choice(label, "roll", ((5, "roll", "Roll it here"), *LEVEL_OPTIONS), **style)
 
 
@@ -29,6 +30,7 @@ def shown_field(level: str, label: str, **style: Unpack[Style]) -> Number:
     """The roll that goes with the announced result called `level`."""
     style["shown"] = lambda given: getattr(given, level) != "roll"
     style["section"], style["hint"] = ANNOUNCED, "0 if they did not say."
+    style["announced"] = True
     return Number(label, high=100, **style)
 
 

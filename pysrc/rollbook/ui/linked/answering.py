@@ -13,15 +13,13 @@ from rollbook.table.records import Record
 from rollbook.table.replying import ways_to_reply
 from rollbook.table.sent import Sent, find_sent
 from rollbook.table.sharing import link_to
-from rollbook.table.telling import MARKS, told_request
+from rollbook.table.telling import posted_mark, told_request
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.linked.facts import Facts
 from rollbook.ui.linked.replay import show_new_roll
 from rollbook.ui.share import ShareRow
 from rollbook.ui.tray import Tray
-
-_MARKS = {"call": "called", "declaration": "declared", "challenge": "self"}
 
 
 class Answering(Tray):
@@ -30,7 +28,7 @@ class Answering(Tray):
     def __init__(self, app: App, name: str, request: Request, payload: str) -> None:
         super().__init__(app, name)
         self.request, self.words = request, told_request(request)
-        self.mark = MARKS["typed" if request.typed else _MARKS[request.kind]]
+        self.mark = posted_mark(request)
         self.half = request.opening() if request.kind == "challenge" else None
         self.facts = Facts.of(request.setup, without=request.open_inputs)
         self.onward = ShareRow(app, f"{name}-on", link_to(payload, app.host.site), self.words)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rollbook.dice.source import new_seed
 from rollbook.errors import RollbookError
 from rollbook.rules.asking import MOST_PLAYERS, Request
-from rollbook.rules.fields import Json
+from rollbook.rules.fields import Field, Json
 from rollbook.rules.inputs import Modified, described
 from rollbook.rules.roll import Setup
 from rollbook.rules.rule import AnyRule
@@ -39,6 +39,11 @@ def _usually_the_gms(rule: AnyRule) -> set[str]:
     if rule.shape:
         names |= {name for name, field in fields if field.kind == "choice"}
     return names
+
+
+def _always_fixed(field: Field[Any]) -> bool:
+    """The table's rulings, results that were announced, and an own check's definition."""
+    return isinstance(field, Switch) or field.announced or field.shown is never
 
 
 class Offered(NamedTuple):
@@ -88,7 +93,7 @@ class Calling(Part):
             return []
         offered = []
         for name, field in given.declared.items():
-            if not isinstance(field, Switch) and (not field.shown or field.shown(given)):
+            if not _always_fixed(field) and (not field.shown or field.shown(given)):
                 changed = values[name] != self.start.get(name)
                 fixed = self.ticked.get(name, changed or name in self.usual)
                 value = shown.get(field.label) or field.describe(getattr(given, name))
@@ -101,10 +106,7 @@ class Calling(Part):
         return tuple(
             name
             for name, field in setup.given.declared.items()
-            if name in fixed
-            or isinstance(field, Switch)
-            or field.shown is never  # An own check's definition.
-            or (name == "text" and not self.game)
+            if name in fixed or _always_fixed(field) or (name == "text" and not self.game)
         )
 
     async def do_set(self, event: Event) -> None:

@@ -18,10 +18,10 @@ from rollbook.table.sent import Sent, accept_answers, find_sent
 from rollbook.table.sharing import link_to, log_entry, roll_payload
 from rollbook.table.telling import mark, told
 from rollbook.ui.app import App
+from rollbook.ui.card import CardHolder
 from rollbook.ui.host import Event
 from rollbook.ui.linked.facts import Facts
 from rollbook.ui.linked.throwing import Rerolling
-from rollbook.ui.parts import Part
 from rollbook.ui.share import ShareRow
 from rollbook.ui.tray import Tray
 
@@ -39,7 +39,7 @@ async def show_new_roll(app: App, roll: Roll, character: str = "") -> None:
     app.host.go(f"r/#{roll_payload(roll)}")
 
 
-class Replaying(Part):
+class Replaying(CardHolder):
     template = "links/replay.html"
 
     def __init__(self, app: App, name: str, replay: Replay, payload: str) -> None:
@@ -113,9 +113,6 @@ class Replaying(Part):
     def verb(self, effect: Effect) -> str:
         names = {each.id: name_of(each) for each in self.characters}
         return f"Apply to {names[self.bearers[effect.on]]}"
-
-    def due(self) -> list[int]:
-        return []  # A link's effects fall on different people, so each takes its own tap.
 
     async def do_bearer(self, event: Event) -> None:
         self.bearers[event.name] = event.value

@@ -26,9 +26,7 @@ class ThreadView(Part):
         self.unaccepted: list[Judged] = []
 
     async def load(self) -> None:
-        nonces = [each.nonce for each in self.thread.requests]
-        nonces += [roll.reply.nonce for roll in self.thread.rolls if roll.reply]
-        sent = await sent_among(self.app.table, nonces)
+        sent = await sent_among(self.app.table, self.thread.nonces)
         accepted = [roll for each in sent for roll in each.answers]
         self.rolls, self.asked = judge(self.thread, [each.request for each in sent], accepted)
         mine, known = {each.request.nonce for each in sent}, set(map(roll_payload, accepted))

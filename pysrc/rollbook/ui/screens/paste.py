@@ -1,10 +1,9 @@
 """Where links come in by hand: pasted one at a time or by the thread, or scanned."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from rollbook.errors import RollbookError
-from rollbook.links.finding import payload_of, payloads_in
+from rollbook.links.finding import payload_of, several_in
 from rollbook.rules.game import Game
 from rollbook.table.textfiles import decode_text
 from rollbook.ui.app import App
@@ -22,8 +21,7 @@ class PasteScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.scanner = Scanner(app, "scanner", self.take)
-        fight, _, self.payload = self.address.fragment.partition("/")
-        self.fight = fight
+        self.fight, _, self.payload = self.address.fragment.partition("/")
 
     async def enter(self) -> None:
         if self.fight or self.payload:
@@ -37,7 +35,7 @@ class PasteScreen(Screen):
         from rollbook.table.threads import check_size
 
         check_size(text)
-        several = len(list(islice(payloads_in(text), 2))) > 1
+        several = several_in(text)
         if several or self.fight:
             await self._read(text if several else f"r/#{payload_of(text)}")
             self.repaint()
