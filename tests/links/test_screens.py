@@ -1,46 +1,17 @@
 """The link page, calls and threads, with a GM's device and a player's and no browser."""
 
-import re
-from html import unescape
-
 import pytest
 
 from rollbook.rules.asking import Request, half_rolled
 from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import Roll, reroll, roll_seeded, roll_typed
-from rollbook.table.characters import CHARACTER, open_character
 from rollbook.table.sent import accept_answers, keep_sent
 from rollbook.table.sharing import document_payload, open_link
 from rollbook.ui.host import Event
 from tests.fights.support import Melee
+from tests.links.device import Device
 from tests.links.support import NONCE, SEED, SITE, all_rules, call, climb, example, link, setup
 from tests.table.support import run
-from tests.ui.support import Visit
-
-
-class Device(Visit):
-    def follow(self, address):
-        self.open("r/#" + address.partition("#")[2])
-        return self
-
-    def went(self):
-        """Follows the app to the page of a roll that it has just made."""
-        self.open(self.host.address)
-        return self.host.site + self.host.address
-
-    def add(self, game, name, **sheet):
-        data = {"game": game, "name": name, **sheet}
-        return run(self.app.table.create("Add", CHARACTER, data, f"{game}-campaign")).id
-
-    def character(self, record_id):
-        return run(open_character(self.app.table, record_id)).character
-
-    def shared(self):
-        return re.findall(r'data-copy="(https:\S+)"', unescape(self.html))[-1]
-
-    def paste(self, *texts, at="open/"):
-        self.open(at)
-        self.submit("screen.open", text="\n".join(texts))
 
 
 def test_every_rules_link_opens_and_saves_nothing():

@@ -1,37 +1,37 @@
 """A linked roll's costs and wounds, put on a character once and no more."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 
 from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
 from rollbook.table.answers import occasion
-from rollbook.table.characters import name_of, put_effect
-from rollbook.table.records import Record
+from rollbook.table.characters import Opened, open_character, put_effect
+from rollbook.table.held import hold, is_held
+from rollbook.table.slips import changes_to
 from rollbook.table.table import Draft, Reader, Table
 
-APPLIED = "applied"
 
-
-def _key(roll: Roll, index: int) -> str:
-    """Not the index alone, which a reroll or a rival answer could shift."""
-    effects = roll.result.effects
-    alike = [(each.on, each.kind) for each in effects[: index + 1]]
-    return f"{':'.join(alike[-1])}:{alike.count(alike[-1])}"
-
-
-async def _record(reader: Reader, roll: Roll) -> Record:
-    record_id = f"{APPLIED}:{occasion(roll)}"
-    return await reader.get(record_id) or Record(APPLIED, record_id, {})
+def effect_keys(roll: Roll) -> list[str]:
+    """Slips carry these. Not by index alone, which a reroll or a rival answer could shift."""
+    alike = [f"{each.on}:{each.kind}" for each in roll.result.effects]
+    names = (f"{occasion(roll)}:{each}:{alike[:at].count(each)}" for at, each in enumerate(alike))
+    return [sha256(name.encode()).hexdigest()[:12] for name in names]
 
 
 async def applied_effects(reader: Reader, roll: Roll) -> set[int]:
-    done = (await _record(reader, roll)).data
-    return {index for index in range(len(roll.result.effects)) if _key(roll, index) in done}
+    return {index for index, key in enumerate(effect_keys(roll)) if await is_held(reader, key)}
 
 
-async def note_applied(draft: Draft, roll: Roll, indexes: Iterable[int], taker_id: str) -> None:
-    if done := {_key(roll, index): taker_id for index in indexes}:
-        draft.put((await _record(draft, roll)).but(**done))
+async def note_applied(
+    draft: Draft, roll: Roll, indexes: Iterable[int], before: Opened | None
+) -> None:
+    """`before` is the sheet that took them, as it was; a foe has none."""
+    keys, taker = effect_keys(roll), before.record.id if before else ""
+    undo = changes_to(await open_character(draft, taker), before.character) if before else ()
+    for index in indexes:
+        hold(draft, keys[index], taker, undo)
+        undo = ()  # The whole change is put down to the first.
 
 
 async def apply_once(table: Table, roll: Roll, index: int, character_id: str) -> str:
@@ -40,9 +40,10 @@ async def apply_once(table: Table, roll: Roll, index: int, character_id: str) ->
     async def step(draft: Draft) -> str:
         if index in await applied_effects(draft, roll):
             raise RollbookError("That has already been applied on this device.")
+        before = await open_character(draft, character_id)
         change = await put_effect(draft, character_id, roll.result.effects[index])
-        await note_applied(draft, roll, [index], character_id)
-        draft.name = f"{name_of(await draft.need(character_id))}: {change.line}"
+        await note_applied(draft, roll, [index], before)
+        draft.name = f"{before.character.called}: {change.line}"
         return draft.name
 
     return await table.change("", step)

@@ -25,6 +25,7 @@ from rollbook.table.comparing import (
     names_item,
     put,
 )
+from rollbook.table.held import Changes, net_of, receive_held, send_held, undoing
 from rollbook.table.jsontext import check_savable
 from rollbook.table.ledger import enter
 from rollbook.table.records import Record, compact, is_id
@@ -43,6 +44,7 @@ class Slip(NamedTuple):
     name: str
     title: str
     changes: tuple[Mapping[str, Any], ...]  # A "path", and either "add" or "set" with "was".
+    effects: tuple[str, ...] = ()  # The keys of linked rolls' effects that are among the changes.
 
     @classmethod
     def read(cls, raw: object) -> "Slip":
@@ -58,10 +60,12 @@ class Slip(NamedTuple):
             raise RollbookError("This slip of changes is damaged. Ask for it again.")
         check_savable(given)
         name, title = (str(given.get(key, ""))[:80] for key in ("name", "title"))
-        return cls(given["id"], given["character"], name, title, tuple(changes))
+        effects = given.get("effects")
+        keys = filter(is_id, effects[:MOST_CHANGES] if isinstance(effects, list) else ())
+        return cls(given["id"], given["character"], name, title, tuple(changes), tuple(keys))
 
     def to_json(self) -> dict[str, Any]:
-        return {**self._asdict(), "changes": list(self.changes)}
+        return {**self._asdict(), "changes": list(self.changes), "effects": list(self.effects)}
 
 
 class SlipLine(NamedTuple):
@@ -142,12 +146,23 @@ async def hand_over(draft: Draft, record_id: str, title: str) -> Record:
     record = opened.record
     if found := await unsent(draft, opened):
         changes = tuple(_change(opened.character, each) for each in found)
-        slip = Slip(token_hex(6), record.id, opened.character.called, title, changes)
+        effects = await send_held(draft, record.id)
+        slip = Slip(token_hex(6), record.id, opened.character.called, title, changes, effects)
         made = [slip, *await slips_made(draft, record)][:_SLIPS_KEPT]
         draft.put((await _handover(draft, record)).but(slips=[each.to_json() for each in made]))
         record = draft.put(holding(record, slip.id))
     await note_other_copy(draft, record)
     return record
+
+
+def changes_to(opened: Opened, wanted: Character) -> Changes:
+    return [_change(wanted, each) for each in differences(opened.sheet, opened.character, wanted)]
+
+
+async def still_due(reader: Reader, slip: Slip) -> Slip:
+    """Less what this copy took from the same rolls' links."""
+    undo = await undoing(reader, slip.character, slip.effects)
+    return slip._replace(changes=tuple(net_of(slip.changes, undo)))
 
 
 def _change(character: Character, found: Difference) -> dict[str, Any]:
@@ -225,19 +240,22 @@ def _applied(character: Character, changes: list[Mapping[str, Any]]) -> Characte
 
 
 async def apply_slip(draft: Draft, slip: Slip, chosen: Collection[int]) -> None:
-    """`chosen` counts the slip's lines from 0."""
+    """`chosen` counts the lines that are `still_due`, from 0."""
     opened = await open_character(draft, slip.character)
     if slip.id in slips_in(opened.record):
         raise RollbookError(f"{opened.character.called} already has the changes on this slip.")
-    changes = [change for at, change in enumerate(slip.changes) if at in chosen]
+    due = (await still_due(draft, slip)).changes
+    changes = [change for at, change in enumerate(due) if at in chosen]
     character = _applied(opened.character, changes)
     draft.name = f"{character.called}: {slip.title or 'slip of changes'}"
     draft.put(holding(opened.saved(character), slip.id))
     # The sender has these changes already, so a slip going back must not repeat them.
     other = await _other_copy(draft, opened)
     if other and slip.id not in slips_in(opened.record._replace(data=other.unknown)):
-        data = _applied(other, list(slip.changes)).to_json()
+        crossed = await undoing(draft, slip.character, slip.effects, only_sent=True)
+        data = _applied(other, list(net_of(slip.changes, crossed))).to_json()
         await note_other_copy(draft, holding(opened.record._replace(data=data), slip.id))
+    await receive_held(draft, slip.character, slip.effects)
     found = differences(opened.sheet, opened.character, character)
     words = "; ".join(f"{each.label} {each.mine_text} → {each.theirs_text}" for each in found)
     campaign = await draft.campaign(opened.game, opened.record.campaign)

@@ -29,7 +29,7 @@ async def spent(reader: Reader, bout: Bout, rolls: Mapping[str, Roll]) -> set[st
         for payload, roll in rolls.items()
         if payload in own
         or occasion(roll) in _taken(bout.record)
-        or await applied_effects(reader, roll)
+        or 0 < len(await applied_effects(reader, roll)) == len(roll.result.effects)
     }
 
 
@@ -48,10 +48,15 @@ async def offer_roll(
         raise RollbookError("That roll is already in this fight, or on a sheet.")
     if roll.setup.rule.game not in ("", bout.game):
         raise RollbookError("That roll belongs to another game.")
-    rolled = kept(roll, payload)
+    # One side's sheet may have had its share already, from the roll's page or from a slip.
+    done = await applied_effects(draft, roll)
+    due = {index: each for index, each in enumerate(roll.result.effects) if index not in done}
+    rolled = kept(roll._replace(result=roll.result._replace(effects=(*due.values(),))), payload)
     if bout.at.question and awaits(bout, roll, actor_id):
         at = moves.answer(bout.at, bout.at.question.key, {actor_id: rolled})
     else:
         at = moves.take_posted(bout.at, actor_id, roll.setup.title, rolled, target_id)
     draft.put((await put_fight(draft, bout, at)).but(taken=[*_taken(bout.record), occasion(roll)]))
-    await note_applied(draft, roll, range(len(roll.result.effects)), fight_id)
+    for party, fighter_id in (("self", actor_id), ("target", target_id)):
+        share = [index for index, each in due.items() if each.on == party]
+        await note_applied(draft, roll, share, bout.characters.get(fighter_id))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollbook.table.characters import CHARACTER, Opened, open_character
 from rollbook.table.records import check_version
-from rollbook.table.slips import Slip, SlipLine, apply_slip, lines_of, slips_in
+from rollbook.table.slips import Slip, SlipLine, apply_slip, lines_of, slips_in, still_due
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
@@ -14,6 +14,7 @@ from rollbook.ui.parts import Part
 class Preview(Part):
     template = "files/slip.html"
     lines: Sequence[SlipLine] = ()
+    overlaps = False
 
     def __init__(self, app: App, name: str, data: Mapping[str, Any]) -> None:
         super().__init__(app, name)
@@ -29,7 +30,9 @@ class Preview(Part):
         if record and record.kind == CHARACTER:
             self.opened = await open_character(self.app.table, record.id)
             self.applied = self.slip.id in slips_in(record)
-            self.lines = () if self.applied else lines_of(self.slip, self.opened)
+            due = await still_due(self.app.table, self.slip)
+            self.overlaps = due != self.slip
+            self.lines = () if self.applied else lines_of(due, self.opened)
 
     def chosen(self) -> list[int]:
         lines = enumerate(self.lines)

@@ -1,0 +1,120 @@
+"""A wound that is taken from a link and also comes on a slip counts once."""
+
+import pytest
+
+from rollbook.rules.result import Effect
+from rollbook.rules.roll import roll_seeded, roll_typed
+from rollbook.table.applied import apply_once
+from rollbook.table.characters import open_character
+from rollbook.table.comparing import differences
+from rollbook.table.fight import joining
+from rollbook.table.fight.offers import offer_roll
+from rollbook.table.shelf import rule_named
+from rollbook.table.slips import unsent
+from tests.fights.support import Melee
+from tests.links.device import Device
+from tests.links.support import example, link, setup
+from tests.table.support import run
+
+ATTACKS = ["wq.attack", "dq.strike", "rq.attack", "qstar.melee"]
+
+
+class Copies:
+    """Bors on the GM's device and on his player's, and a hit on him."""
+
+    def __init__(self, rule_id):
+        rule = rule_named(rule_id)
+        self.melee = Melee(rule.game)
+        self.gm, self.player = Device(store=self.melee.store), Device()
+        self.bors = self.gm.add(rule.game, "Bors")
+        self.sheet = f"{rule.game}/sheet/#{self.bors}"
+        self.gm.open(self.sheet)
+        self.gm.tap("screen.share")
+        self.gm.tap("handing.whole")
+        self.player.follow(self.gm.shared()).tap("importer.accept")
+        attack = example(rule, "Hild")
+        attack = attack._replace(given=attack.given.but(**rule.when_posted))
+        rolls = (roll_seeded(attack, bytes([n]) * 12) for n in range(250))
+        self.hit = next(roll for roll in rolls if wounds(roll))
+
+    def take(self, device):
+        device.follow(link(self.hit)).type("roll.bearer", "target", self.bors)
+        for index in wounds(self.hit):
+            device.tap("roll.apply", index=index)
+
+    def slip(self, device):
+        device.open(self.sheet)
+        device.tap("screen.share")
+        device.submit("handing.slip", title="Ambush")
+        return device.shared()
+
+    def opened(self, device):
+        return run(open_character(device.app.table, self.bors))
+
+    def agree_on(self, wanted):
+        for device in (self.gm, self.player):
+            opened = self.opened(device)
+            assert differences(opened.sheet, opened.character, wanted) == []
+            assert run(unsent(device.app.table, opened)) == []
+
+
+def wounds(roll):
+    return [
+        at for at, each in enumerate(roll.result.effects) if each.on == "target" and each.amount
+    ]
+
+
+@pytest.mark.parametrize("rule_id", ATTACKS)
+def test_a_slip_from_the_fight_allows_for_the_link(rule_id):
+    both = Copies(rule_id)
+    melee, unhurt = both.melee, both.gm.character(both.bors)
+    melee.guest("Hild", 6)
+    melee.table.changed_elsewhere()
+    run(joining.add_characters(melee.table, melee.id, [both.bors]))
+    ids = melee["Hild"].id, melee["Bors"].id
+    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, both.hit, *ids)))
+    both.gm.app.table.changed_elsewhere()
+    hurt = both.gm.character(both.bors)
+    both.take(both.player)
+    assert "counts once" in both.player.follow(both.slip(both.gm)).text
+    both.player.tap("preview.apply")
+    assert hurt != unhurt
+    both.agree_on(hurt)
+
+
+@pytest.mark.parametrize("rule_id", ATTACKS)
+def test_a_link_allows_for_the_slip(rule_id):
+    both = Copies(rule_id)
+    both.take(both.gm)
+    hurt = both.gm.character(both.bors)
+    both.player.follow(both.slip(both.gm)).tap("preview.apply")
+    both.take(both.player)
+    assert "already been applied" in both.player.problem
+    both.agree_on(hurt)
+
+
+def test_slips_that_cross_count_it_once():
+    both = Copies("wq.attack")
+    both.take(both.gm)
+    both.take(both.player)
+    hurt = both.gm.character(both.bors)
+    down, up = both.slip(both.gm), both.slip(both.player)
+    both.player.follow(down).tap("preview.apply")
+    both.gm.follow(up).tap("preview.apply")
+    both.agree_on(hurt)
+
+
+def test_the_fight_takes_what_a_sheet_has_not():
+    melee = Melee("wq")
+    melee.character("Hild")
+    melee.foe("Sellsword")
+    gm = Device(store=melee.store)
+    hit = roll_typed(setup("wq.attack", "Hild", level=3, strength=10, weapon=5), [6, 10])
+    cost = Effect("stamina", "1 Stamina", amount=1)
+    hit = hit._replace(result=hit.result._replace(effects=(cost, *hit.result.effects)))
+    hild = melee.bout.characters[melee["Hild"].id].record.id
+    run(apply_once(melee.table, hit, 0, hild))
+    tired = gm.character(hild)
+    ids = melee["Hild"].id, melee["Sellsword"].id
+    run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, hit, *ids)))
+    assert (melee["Hild"].sheet, melee.gauge("Sellsword", "HP")) == (tired, 138)
