@@ -108,13 +108,12 @@ def test_the_fight_takes_what_a_sheet_has_not():
     melee = Melee("wq")
     melee.character("Hild")
     melee.foe("Sellsword")
-    gm = Device(store=melee.store)
     hit = roll_typed(setup("wq.attack", "Hild", level=3, strength=10, weapon=5), [6, 10])
-    cost = Effect("stamina", "1 Stamina", amount=1)
+    cost = Effect(label="1 Stamina", kind="stamina", amount=1)
     hit = hit._replace(result=hit.result._replace(effects=(cost, *hit.result.effects)))
     hild = melee.bout.characters[melee["Hild"].id].record.id
     run(apply_once(melee.table, hit, 0, hild))
-    tired = gm.character(hild)
+    tired = melee["Hild"].sheet
     ids = melee["Hild"].id, melee["Sellsword"].id
     run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, hit, *ids)))
     assert (melee["Hild"].sheet, melee.gauge("Sellsword", "HP")) == (tired, 138)

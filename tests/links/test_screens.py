@@ -35,6 +35,8 @@ def test_one_link_pasted_twice_goes_to_its_page():
     reader, whole = Device(), link(roll_seeded(climb()))
     reader.paste(f"[{whole[:60]}…]({whole}) {whole}")
     assert reader.host.address == whole.removeprefix(SITE)
+    reader.paste(whole, whole[:60])
+    assert "cut short" in reader.text
 
 
 def test_a_page_draws_only_so_many_dice():

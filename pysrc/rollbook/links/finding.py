@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from rollbook.links.envelope import LENGTH_DIGITS, MOST_CHARACTERS, stated_length, unseal
 from rollbook.links.refusals import LinkError
 
 PAGE = "r/"
+_MOST_COPIES = 10
 
 _INVISIBLE = "[\u00ad\u200b-\u200f\u2060\ufeff]|<wbr ?/?>|&(?:shy|#173|#8203|#x200b);"
 # A space, a line's end or a quote mark, as HTML, an address, mail or JSON spells it.
@@ -103,9 +105,9 @@ def payload_of(text: str) -> str:
 
 def several_in(text: str) -> bool:
     """Not so for one link that is there twice, as a forum's address and its shortened text are."""
-    longest = ""
-    for each in payloads_in(text):
-        shorter, longest = sorted((each.payload, longest), key=len)
-        if not longest.startswith(shorter):
-            return True
-    return False
+    found = list(islice(payloads_in(text), _MOST_COPIES + 1))
+    whole = max((each.payload for each in found), key=len, default="")
+    return len(found) > _MOST_COPIES or any(
+        each.payload != whole and not (each.elided and whole.startswith(each.payload))
+        for each in found
+    )
