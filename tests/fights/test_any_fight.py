@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rollbook.errors import InputError, RollbookError
-from rollbook.games import game_ids, has_part
+from rollbook.games import game_ids, has_part, rulebook
 from rollbook.resources import WEB
 from rollbook.rules.fight import moves, overrides
 from rollbook.rules.fight.steps import UNKNOWN_STEP
@@ -115,6 +115,28 @@ def meddle(melee, random):
         assert str(error) == moves.MOVED_ON
 
 
+def change_elsewhere(melee, random):
+    """What can happen on other pages, even in the middle of a question."""
+    bout, switches = melee.bout, rulebook(melee.game).switches
+    ids = [each["character"] for each in bout.record.data["fighters"] if "character" in each]
+
+    async def step(draft):
+        chosen = {key: random.choice(ruling.choices)[1] for key, ruling in switches.items()}
+        draft.put((await draft.campaign(melee.game)).but(switches=chosen))
+        if ids:
+            record = await draft.need(random.choice(ids))
+            sheet = random.choice([*sample_sheets(melee.game), {}, {"notes": ["unreadable"]}])
+            data = {**sheet, "game": melee.game, "name": record.text("name")}
+            draft.put(record._replace(data=data, deleted=random.random() < 0.3))
+
+    run(melee.table.change("Import", step))
+
+
+def sample_sheets(game):
+    paths = sorted(WEB.glob(f"samples/{game}-*.json"))
+    return [json.loads(path.read_text("utf-8"))["records"][0]["data"] for path in paths]
+
+
 def everything(melee):
     rows = run(melee.store.find(None, None))
     return {row.id: row.text for row in rows if row.kind != HISTORY and row.text}
@@ -122,9 +144,9 @@ def everything(melee):
 
 def gathered(game, random, switches=None):
     melee = Melee(game, switches)
-    samples = sorted(WEB.glob(f"samples/{game}-*.json"))
-    for path in random.sample(samples, min(2, len(samples))):
-        melee.character(**json.loads(path.read_text("utf-8"))["records"][0]["data"])
+    samples = sample_sheets(game)
+    for sheet in random.sample(samples, min(2, len(samples))):
+        melee.character(**sheet)
     melee.character("Blank")
     melee.guest("Guest", random.choice((None, 5)))
     reinforce(melee, random)
@@ -144,6 +166,8 @@ def test_no_play_leaves_a_fight_stuck_and_undo_restores_it_exactly(game, seed):
             reinforce(melee, random)
         elif random.random() < 0.08:
             meddle(melee, random)
+        elif seed % 2 and random.random() < 0.1:
+            change_elsewhere(melee, random)
         else:
             (answer if melee.question else act)(melee, random)
         after, at = everything(melee), melee.bout.at

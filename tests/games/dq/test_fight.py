@@ -1,7 +1,10 @@
 import pytest
 
 from rollbook.games.dq.sheet.items import listed_spell
+from rollbook.rules.fight import overrides
+from rollbook.table.fight.public import public_lines
 from tests.fights.support import Melee
+from tests.table.support import run
 
 # Hild: strike chance 78, initiative 25, FT 20. A Brigand: defence 13, armour 4, EN 14.
 SWORD = [{"name": "Broadsword", "rank": 2}, {"name": "Dagger", "rank": 0}]
@@ -161,6 +164,21 @@ def test_earlier_attackers_add_to_a_restraint_for_one_pulse():
     round_to(melee, "Orc raider")
     melee.act("Let Hild go")
     assert melee.marks("Hild") == []
+
+
+def test_a_restraint_that_counts_a_secret_helper_has_no_public_link():
+    melee = begin("Brigand", "Orc raider")
+    melee.play(overrides.amend, melee["Brigand"].id, privacy="secret")
+    round_to(melee, "Brigand")
+    melee.act("Restrain")
+    melee.choose("Hild")
+    melee.roll(49)
+    melee.act("Restrain")
+    melee.choose("Hild")
+    melee.tick("Brigand")
+    melee.roll(80)
+    assert [line for line in public_lines(melee.fight, melee.lines) if line.link] == []
+    assert [entry["secret"] for entry in run(melee.table.log.everything())] == [True, True]
 
 
 def test_a_spell_is_prepared_kept_cast_and_resisted():

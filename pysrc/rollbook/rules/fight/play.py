@@ -73,7 +73,8 @@ class Fight(Scene):
     def targets(
         self, by: Fighter, title: str, among: Iterable[Fighter] | None = None
     ) -> list[Fighter]:
-        return [self.fighter(key) for key in self.tick(by, title, self._targets(by, among))]
+        keys = self.tick(by, title, self._targets(by, among))
+        return [self.involve(self.fighter(key)) for key in keys]
 
     def enter(
         self, by: Fighter | None, title: str, form: type[Row], start: Mapping[str, Any] = NOTHING

@@ -77,7 +77,7 @@ def apply(fight: Fight, fighter: Fighter, effect: Effect) -> None:
         try:
             fighter.sheet = harm.apply(fighter.sheet, effect).character
         except RollbookError as error:
-            fight.say(fighter.name, fighter, numbers=str(error))
+            fight.note(fighter, str(error))
         take_over_ticks(fight, fighter)
         if out(fighter) not in ("", was):
             fight.say(f"{fighter.name} is {out(fighter).lower()}.", fighter)

@@ -14,7 +14,7 @@ def _to_sheet(fight: Fight, fighter: Fighter, effect: Effect) -> None:
         try:
             fighter.sheet = effects.apply(hero_of(fighter), effect).character
         except RollbookError as error:
-            fight.say(fighter.name, fighter, numbers=str(error))
+            fight.note(fighter, str(error))
 
 
 def _outlasts_the_fight(effect: Effect) -> bool:
