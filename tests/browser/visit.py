@@ -84,3 +84,9 @@ def roll_from_sheet(page: Page) -> Page:
     page.locator('[data-do="tray.roll"]').tap()
     page.wait_for_selector("[data-outcome], [data-total]")
     return settle(page)
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).tap()
+    settle(page)

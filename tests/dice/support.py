@@ -7,7 +7,6 @@ import pytest
 from hypothesis import strategies as st
 
 from rollbook.cli import main
-from tests.browser.visit import settle
 
 _LINES = (Path(__file__).parents[1] / "data" / "notation.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in _LINES]
@@ -48,9 +47,3 @@ small_rolls = st.recursive(
 def answer(capsys, command, *arguments):
     assert main([command, "--json", *map(str, arguments)]) == 0
     return json.loads(capsys.readouterr().out)
-
-
-def tap(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).tap()
-    settle(page)

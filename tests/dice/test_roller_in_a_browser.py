@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visit import PHONE, clipboard, go
-from tests.dice.support import tap
+from tests.browser.visit import PHONE, clipboard, go, tap
 
 
 def test_tapping_typing_comparing_and_sharing(profile):

@@ -5,8 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.test_accessible import Audit
-from tests.browser.visit import clipboard, go
-from tests.dice.support import tap
+from tests.browser.visit import clipboard, go, tap
 
 
 def test_from_the_editor_to_another_table(profile):

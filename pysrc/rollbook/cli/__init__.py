@@ -38,7 +38,6 @@ def _parser() -> ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has × and −.
-    sys.set_int_max_str_digits(100_000)  # Exact odds can be very long fractions.
     parser = _parser()
     arguments, strays = parser.parse_known_args(argv)
     # argparse ends a list of words at the first option; name=value pairs may follow one too.

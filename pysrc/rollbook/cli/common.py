@@ -2,6 +2,8 @@
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from rollbook.dice.source import read_faces
@@ -15,6 +17,12 @@ DEFAULT_SITE = f"http://localhost:{DEFAULT_PORT}/"
 class Report(NamedTuple):
     text: str
     json: Mapping[str, Json]
+
+
+def exactly(chance: Fraction) -> str:
+    """Such as "1/1296". `str` refuses the thousands of digits that exact odds can run to."""
+    above, below = Decimal(chance.numerator), Decimal(chance.denominator)
+    return str(above) if below == 1 else f"{above}/{below}"
 
 
 def add_common_options(parser: ArgumentParser, with_defaults: bool) -> None:

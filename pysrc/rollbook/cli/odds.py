@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
-from rollbook.cli.common import Report
+from rollbook.cli.common import Report, exactly
 from rollbook.cli.notation import add_text_arguments, pointing, values_of
 from rollbook.dice.distribution import Distribution
 from rollbook.dice.effort import finish
@@ -65,15 +65,18 @@ def _json(roll: Roll, found: Distribution, target: int | None) -> dict[str, Json
         "deviation": found.deviation,
         "lowest": None if found.endless_below else lowest,
         "highest": None if found.endless_above else highest,
-        "chances": {str(total): str(chance) for total, chance in found.chances.items()},
-        "tail": str(found.tail),
+        "chances": {str(total): exactly(chance) for total, chance in found.chances.items()},
+        "tail": exactly(found.tail),
         "exact": not found.samples,
     }
     if found.samples:
         errors = {"chance_error": found.chance_error, "mean_error": found.mean_error}
         data["estimate"] = {"samples": found.samples, **errors}
     if target is not None:
-        data |= {"at_least": str(found.at_least(target)), "at_most": str(found.at_most(target))}
+        data |= {
+            "at_least": exactly(found.at_least(target)),
+            "at_most": exactly(found.at_most(target)),
+        }
     return data
 
 

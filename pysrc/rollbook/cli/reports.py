@@ -1,6 +1,6 @@
 """A roll, or whatever else a link holds, as the commands print it."""
 
-from rollbook.cli.common import DEFAULT_SITE, Report
+from rollbook.cli.common import DEFAULT_SITE, Report, exactly
 from rollbook.errors import RollbookError
 from rollbook.links.finding import site_of
 from rollbook.links.rolls import Replay
@@ -42,8 +42,8 @@ def roll_report(roll: Roll, link: str, *, with_odds: bool = True) -> Report:
         "sides": roll.sides,
         "working": [str(line) for line in result.working],
         "effects": [effect.label for effect in result.effects],
-        "odds": {key: str(chance) for key, chance in odds.chances.items()},
-        "tail": str(odds.tail),
+        "odds": {key: exactly(chance) for key, chance in odds.chances.items()},
+        "tail": exactly(odds.tail),
         "mark": mark(roll).key,
         "link": link,
     }
