@@ -30,6 +30,7 @@ class Sheet(NamedTuple, Generic[C]):
     guides: tuple[Guide[C], ...] = ()
     # Given an attack that was posted half done, the ways to meet it: its `side` inputs, filled in.
     defences: Callable[[C, Prompt], Iterable[Prompt]] | None = None
+    reroll_cost: Callable[[C], Effect | None] | None = None  # None from one who cannot pay.
 
     def numbers_of(self, character: C) -> dict[str, Derived]:
         return {number.key: number for number in self.numbers(character)}

@@ -23,6 +23,7 @@ from rollbook.ui.share import ShareRow
 if TYPE_CHECKING:
     from rollbook.ui.app import App
     from rollbook.ui.linked.posting import Posting
+    from rollbook.ui.linked.throwing import Payer
 
 
 class Outlook(NamedTuple):
@@ -209,6 +210,13 @@ class Tray(CardHolder):
 
     async def apply(self, effect: Effect) -> None:
         """Only called for an effect that `can_apply`."""
+
+    def payers(self) -> "list[Payer]":
+        """Who could pay for a reroll."""
+        return []
+
+    async def pay(self, payer: "Payer") -> None:
+        """Only called for one of the `payers`."""
 
     async def follow(self, prompt: Prompt) -> None:
         self.open(prompt, self.who if prompt.by == "self" else "")

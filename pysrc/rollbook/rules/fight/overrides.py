@@ -12,6 +12,7 @@ from rollbook.rules.fight.fighters import Fighter
 from rollbook.rules.fight.game import Gauge
 from rollbook.rules.fight.moves import MOVED_ON
 from rollbook.rules.fight.play import Fight
+from rollbook.rules.result import Effect
 from rollbook.rules.words import figure
 
 MOST_FIGHTERS = 60
@@ -70,6 +71,10 @@ def edit_sheet(at: Position, fighter_id: str, path: str, raw: object) -> Positio
         fighter.sheet = fighter.sheet.edited(path, raw)
 
     return at.after(change)
+
+
+def charge(at: Position, fighter_id: str, cost: Effect) -> Position:
+    return at.after(lambda fight: fight.apply(fight.fighter(fighter_id), cost))
 
 
 def move(at: Position, fighter_id: str, places: int) -> Position:

@@ -1,21 +1,27 @@
 """The last roll's card, and the fight's log with the ways to copy it."""
 
+from typing import TYPE_CHECKING
+
 from rollbook.errors import RollbookError
 from rollbook.links.rolls import Replay
 from rollbook.rules.fight.moves import MOVED_ON
+from rollbook.rules.fight.overrides import charge
 from rollbook.rules.fight.scene import ROLLS, Line
 from rollbook.rules.roll import Roll
 from rollbook.table.fight.public import public_lines, status_lines
 from rollbook.table.fight.report import line_text, post_lines
 from rollbook.table.fight.rolling import give_rolls
+from rollbook.table.fight.saved import play
 from rollbook.table.fight.story import read_lines
 from rollbook.table.posts import as_messages, as_post, escaped
 from rollbook.table.sharing import link_to, open_payload
 from rollbook.table.telling import told
 from rollbook.ui.fight.panel import Desk, Panel
 from rollbook.ui.host import Event
-from rollbook.ui.parts import Part
 from rollbook.ui.share import ShareRow, Styled
+
+if TYPE_CHECKING:
+    from rollbook.ui.linked.throwing import Rerolling
 
 _SHOWN = 12
 _MORE = 100
@@ -46,7 +52,7 @@ class Story(Panel):
         self.line: Line | None = None  # The roll whose card is shown.
         self.roll: Roll | None = None
         self.share: ShareRow | None = None
-        self.again: Part | None = None  # The dialog for a reroll.
+        self.again: Rerolling | None = None  # The dialog for a reroll.
 
     async def load(self) -> None:
         if self.desk.opened:
@@ -89,17 +95,29 @@ class Story(Panel):
         self.app.host.reveal("story-top")
 
     async def do_reroll(self, event: Event) -> None:
-        from rollbook.ui.linked.throwing import Rerolling
+        from rollbook.ui.linked.throwing import Payer, Rerolling
 
-        if self.roll and self.can_change:
-            self.again = Rerolling(self.app, self, self._replace_roll, self.roll)
+        if self.roll and self.line and self.can_change:
+            cost_for = self.fight.rules.sheet.reroll_cost
+            payers = [
+                Payer(each.id, each.name, cost)
+                for each in map(self.fight.find, self.line.about)
+                if each and not each.guest and cost_for and (cost := cost_for(each.sheet))
+            ]
+            self.again = Rerolling(self.app, self, self._replace_roll, self.roll, payers)
 
     async def _replace_roll(self, roll: Roll) -> None:
-        self.again = None
+        payer, self.again = self.again and self.again.payer, None
         if not (self.can_change and self.line):
             raise RollbookError(MOVED_ON)
         by = self.line.about[0]
         await self.desk.take_back_roll()
+        if payer:
+            name = f"{payer.name}: {payer.cost.label}"
+            await play(
+                self.app.table, self.desk.id, name, lambda at: charge(at, payer.id, payer.cost)
+            )
+            await self.desk.load()
         await give_rolls(self.app.table, self.desk.bout, {by: roll})
         self.desk.note_roll()
         await self.desk.carry_on()

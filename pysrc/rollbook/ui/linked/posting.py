@@ -51,7 +51,7 @@ class Posting(Part):
     async def begin(self, start: Mapping[str, Json]) -> None:
         tray = self.owner
         if self.way == "reroll" and tray.roll:
-            self.step = Rerolling(self.app, self, self._made, tray.roll)
+            self.step = Rerolling(self.app, self, self._made, tray.roll, tray.payers())
         elif self.way == "call":
             self.step = Calling(self.app, self, self._made, tray.setup, start)
         elif self.way == "challenge":
@@ -67,5 +67,7 @@ class Posting(Part):
             return
         self.owner.posting = None
         await self.owner.finish(made)
+        if isinstance(self.step, Rerolling) and self.step.payer:
+            await self.owner.pay(self.step.payer)
         if self.way == "challenge":
             self.app.say("Your own dice settle it: there is nothing to defend against.")

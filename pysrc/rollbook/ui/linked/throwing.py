@@ -1,12 +1,13 @@
 """Rolls made in a dialog, by seed or with real dice: a reroll, and half an opposed roll."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rollbook.dice.source import MissingFaceError, read_faces
 from rollbook.errors import RollbookError
 from rollbook.games import find_game
 from rollbook.rules.asking import Request, half_rolled
+from rollbook.rules.result import Effect
 from rollbook.rules.roll import Roll, Setup, reroll, sides_of
 from rollbook.ui.form import Form
 from rollbook.ui.host import Event
@@ -66,11 +67,24 @@ class Throwing(Part, Generic[Made]):
         self.faces = self.faces[:-1]
 
 
+class Payer(NamedTuple):
+    """Someone on this device who could pay for a reroll."""
+
+    id: str
+    name: str
+    cost: Effect
+
+
 class Rerolling(Throwing[Roll]):
     template = "links/reroll.html"
 
     def __init__(
-        self, app: "App", owner: Part, done: Callable[[Roll], Awaitable[None]], earlier: Roll
+        self,
+        app: "App",
+        owner: Part,
+        done: Callable[[Roll], Awaitable[None]],
+        earlier: Roll,
+        payers: Sequence[Payer] = (),
     ) -> None:
         super().__init__(app, f"{owner.name}-again", owner, done)
         self.earlier = earlier
@@ -80,6 +94,11 @@ class Rerolling(Throwing[Roll]):
         self.words = "".join(self.reasons[:1])
         self.has_sides = bool(sides_of(earlier)[1])
         self.other_side = False
+        self.payers = payers
+        self.payer = next(iter(payers), None)
+
+    async def do_payer(self, event: Event) -> None:
+        self.payer = next((each for each in self.payers if each.id == event.data["id"]), None)
 
     async def do_side(self, event: Event) -> None:
         self.other_side, self.faces = event.data["side"] == "other", ()

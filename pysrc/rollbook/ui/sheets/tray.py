@@ -1,6 +1,7 @@
 """The roll tray beside a sheet: it fills rolls in from the sheet, and applies their costs to it."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rollbook.rules.result import Effect, Prompt
 from rollbook.rules.roll import Roll
@@ -15,6 +16,9 @@ from rollbook.ui.parts import Part
 from rollbook.ui.popup import Popup
 from rollbook.ui.sheets.editor import Editor
 from rollbook.ui.tray import Tray
+
+if TYPE_CHECKING:
+    from rollbook.ui.linked.throwing import Payer
 
 _LOOKED_AT = 60
 _MOST_RECENT = 8
@@ -98,7 +102,8 @@ class SheetTray(Tray):
         return "Apply" if self._is_own(effect) else "Apply to…"
 
     def due(self) -> list[int]:
-        effects = enumerate(self.roll.result.effects if self.roll else ())
+        roll = self.shown_roll()
+        effects = enumerate(roll.result.effects if roll else ())
         return [at for at, each in effects if self._is_own(each) and at not in self.applied]
 
     async def do_apply(self, event: Event) -> None:
@@ -115,7 +120,19 @@ class SheetTray(Tray):
             self.popup.show(effect.label, aiming)
 
     async def do_apply_due(self, event: Event) -> None:
+        if (roll := self.shown_roll()) and not self.roll:
+            await self.finish(roll)
         await self._apply(self.editor.id, self.due())
+
+    def payers(self) -> "list[Payer]":
+        from rollbook.ui.linked.throwing import Payer
+
+        cost_for, character = self.editor.opened.sheet.reroll_cost, self.editor.character
+        cost = cost_for(character) if cost_for else None
+        return [Payer(self.editor.id, character.called, cost)] if cost else []
+
+    async def pay(self, payer: "Payer") -> None:
+        await self._put(payer.id, [payer.cost])
 
     async def do_aim(self, event: Event) -> None:
         self.popup.close()
@@ -124,16 +141,18 @@ class SheetTray(Tray):
     async def _apply(self, record_id: str, indexes: Sequence[int]) -> None:
         effects = self.roll.result.effects if self.roll else ()
         fresh = [effect for at, effect in enumerate(effects) if at in {*indexes} - self.applied]
+        if fresh:
+            await self._put(record_id, fresh)
+            self.applied.update(indexes)
 
+    async def _put(self, record_id: str, effects: Sequence[Effect]) -> None:
         async def step(draft: Draft) -> str:
-            changes = [await put_effect(draft, record_id, effect) for effect in fresh]
+            changes = [await put_effect(draft, record_id, effect) for effect in effects]
             draft.name = f"{changes[0].character.called}: {'; '.join(c.line for c in changes)}"
             return draft.name
 
-        if fresh:
-            self.editor.stop_typing()
-            self.app.say(await self.app.table.change("", step))
-            self.applied.update(indexes)
+        self.editor.stop_typing()
+        self.app.say(await self.app.table.change("", step))
 
     async def follow(self, prompt: Prompt) -> None:
         if prompt.by == "self" and self.who:
