@@ -174,7 +174,7 @@ def test_a_long_charge_lands_in_the_wrap_up_and_the_mount_follows():
     melee = arena({"Hild": 17}, {"Thug": 12}, actions=1)
     melee.mark("Hild", "mounted")
     melee.act("Charge")
-    melee.enter(metres=30, barging=True)
+    melee.enter(metres=30, barging=True, charge="mounted")
     melee.act("End turn")
     assert melee.fight.rules.heading(melee.fight) == "Round 1, wrap-up"
     assert (melee.inputs.charge, melee.inputs.chance().total) == ("mounted", 25)  # Ride caps it.

@@ -66,6 +66,55 @@ def test_a_fight_of_three_rounds_with_a_run_and_an_interruption(visit):
     assert not any("Dazed" in mark for mark in gm.marks("Broo"))
 
 
+def test_signys_other_ways_to_the_wall_and_a_plain_attack_in_five_taps(visit):
+    gm = GmScreen(visit("rq/"))
+    gm.foe("Signy", side="party", actions=3, armour=3, skill=90)
+    gm.foe("Broo")
+    gm.foe("Goblin", actions=1)
+    gm.start(Signy=16, Broo=4, Goblin=3)
+    gm.choose("Nobody")
+
+    # 20 m is over half of her 35, so she is still running in the second cycle.
+    gm.act("Run")
+    gm.enter(metres=20)
+    gm.act("End turn")
+    gm.act("End turn")
+    assert (gm.heading, gm.acting) == ("Round 1, cycle 2", ["Broo"])
+    assert "Running" in gm.marks("Signy")[0]
+    gm.act("End turn")
+    assert (gm.heading, gm.marks("Signy")) == ("Round 2, cycle 1", [])
+
+    # With Athletics, 8 m costs her 4, and 10 m leaves her an action.
+    gm.act("Move")
+    gm.enter(metres=8, athletics=True)
+    gm.roll(10)
+    gm.act("End turn")
+    gm.act("End turn")
+    gm.act("Move")
+    assert "4 m left" in gm.stage.inner_text()
+    gm.enter(metres=2)
+    gm.act("End turn")
+    assert (gm.acting, gm.gauge("Signy", "Actions")) == (["Signy"], 1)
+
+    # The dice are no longer typed, so a miss or a critical is taken back.
+    gm.reload()
+    gm.act("End turn")
+    gm.act("Short sword")
+    gm.taps = 0
+    gm.choose("Broo")
+    gm.choose("No defence")
+    before = gm.taps
+    gm.roll()
+    while "Choose Location" not in gm.picks or "Maximise Damage" in gm.picks:
+        gm.undo()
+        gm.taps = before
+        gm.roll()
+    gm.choose("Bleed")
+    gm.apply()
+    assert gm.taps == 5
+    assert any(" damage to the " in line for line in gm.log)
+
+
 def test_an_adventurer_is_made_on_a_phone_fights_is_hurt_heals_and_improves(profile):
     page = profile(size=PHONE).open("rq/")
     tap(page, "New character", "Spend points")
@@ -87,7 +136,7 @@ def test_an_adventurer_is_made_on_a_phone_fights_is_hurt_heals_and_improves(prof
 
     page.get_by_role("button", name="Hit on the left arm").tap()
     settle(page)
-    tap(page, "Apply: 3 damage", "Apply: Dazed", "Test Resilience")
+    tap(page, "Apply all 2", "Test Resilience")
     expect(page.locator(".rq-place.is-serious")).to_contain_text("Left arm")
     throw(page, "90")
     tap(page, "Apply: Left arm useless", "Rest for days")

@@ -71,7 +71,7 @@ def effects_of(blow: Blow, landed: Landed, dice: Dice) -> Iterator[Effect]:
 
 
 def knocked_back(blow: Blow, force: int) -> int:
-    if blow.stand_fast:
+    if blow.stand_fast or blow.swallow:
         return 0
     if blow.bash or blow.intent == "barge":
         return up(force, 5)
@@ -93,7 +93,7 @@ def _resisted(blow: Blow, landed: Landed) -> dict[str, dict[str, Json]]:
     }
     return {
         **(wounding if landed.damage else {}),
-        "trip": {"four_legged": blow.attacker_won and blow.plan == "quadruped"},
+        "trip": {"four_legged": True} if blow.attacker_won and blow.plan == "quadruped" else {},
         "blind": {},
         "disarm": _grasp(blow),
         "take_weapon": _grasp(blow),

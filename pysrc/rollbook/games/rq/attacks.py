@@ -165,8 +165,8 @@ ATTACK = Rule(
         "Roll a combat style against a parry, an evade or no defence; the better level earns "
         "manoeuvres.",
         (
-            "Attacking, parrying and evading cost an action each. A parry is declared before the "
-            "roll, and can be called off after a miss. A blow that is parried still rolls damage, "
+            "Attacking, parrying and evading cost an action each. The defender chooses before the "
+            "roll, and may call a parry off after a miss. A parried blow still rolls damage, "
             "and the size of what parried decides how much is stopped.",
             "An evade is a contest with the attack, and avoids all of it or none. Whoever evades "
             "cannot attack on their next turn. A rider’s style is capped by Ride.",
@@ -179,11 +179,11 @@ ATTACK = Rule(
                 (
                     ("Target helpless", "Always a critical"),
                     ("Target surprised", "+20"),
-                    ("Target prone, or struck from behind", "+20"),
+                    ("Target prone, or facing away", "+20"),
                     ("Target overextended or vulnerable", "+20"),
                     ("Fighting prone, or on unstable footing", "−20 each"),
                     ("Cramped", "−10"),
-                    ("Defending from below, or against a rider", "−20"),
+                    ("Defender is lower, or faces a rider", "−20"),
                     ("Dim, dark, blind", "−20, −40, −60"),
                 ),
             ),

@@ -146,7 +146,7 @@ class Attack(Attempt):
         shown=lambda given: given.holding,
     )
     from_below = Tick(
-        "Defending from below, or against a rider", code=113, section=DEFENDER, side="other"
+        "Defender is lower, or faces a rider", code=113, section=DEFENDER, side="other"
     )
 
     def situation(self, chance: Sum) -> Sum:

@@ -66,13 +66,19 @@ def charge(given: Charge, dice: Dice) -> Result:
     return Result(order, _ORDER[order], values, tuple(working), prompts=tuple(prompts))
 
 
+READY_MISSILE = Ruling(
+    "rq.ready_missile",
+    "Shooting at a charge",
+    "A missile that has been readied outreaches any weapon in the hand.",
+)
 LADDER_END = Ruling(
     "rq.ladder_end", "Past the end of the ladder", "A damage modifier rises no higher than +2d12."
 )
 BARGING = Ruling(
     "rq.barging",
     "Charging into a figure",
-    "The Bash is measured by an unarmed blow: 1d3 and the raised damage modifier. A weapon set "
+    "It hurts, and its Bash is measured, as an unarmed blow: 1d3 and the raised damage modifier. "
+    "A weapon set "
     "against a charge borrows the charger’s own modifier, before the charge raises it.",
 )
 
@@ -91,7 +97,7 @@ CHARGE = Rule(
             "With no weapon, a Brawn success that is not evaded gives a free Bash. A mount that "
             "is ridden into a target still standing does the same, and a big one may trample.",
         ),
-        rulings=(LADDER_END, BARGING),
+        rulings=(LADDER_END, BARGING, READY_MISSILE),
         see=("rq.run", "rq.attack"),
         words="lance mounted cavalry set spear brace trample barge dive",
     ),

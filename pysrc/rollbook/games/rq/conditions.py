@@ -53,7 +53,7 @@ CONDITIONS = {
     ),
     "disarmed": Condition("Disarmed", "That weapon is on the ground.", "Two actions to recover it"),
     "swallowed": Condition(
-        "Swallowed", "Without air, in acid, and as good as entangled.", "The GM’s word"
+        "Swallowed", "No air, weak acid, and entangled all over.", "The GM’s word"
     ),
     "incapacitated": Condition("Incapacitated", "Out of the fight, and helpless.", "Healing"),
     "unconscious": Condition("Unconscious", "Helpless.", "The minutes run out"),
@@ -74,12 +74,13 @@ OVEREXTENDING = Ruling(
     "rq.overextend",
     "Overextend and overextended",
     "The Overextend Opponent manoeuvre only stops an attack on the next turn. The overextended "
-    "condition, with its +20 to attackers, is the GM’s to give.",
+    "condition, with its +20 to attackers, comes only when the GM says so.",
 )
 COUNTING = Ruling(
     "rq.counting_actions",
     "Effects that last some Combat Actions",
-    "They are counted in the victim’s own turns, and carry over into the next round.",
+    "They are counted in the victim’s own turns, and carry over into the next round. So do "
+    "actions lost to a fumble.",
 )
 
 CONDITIONS_NOTE = Note(
@@ -89,8 +90,8 @@ CONDITIONS_NOTE = Note(
         "Dazed, overextended, vulnerable and the rest: what each does, and when it ends.",
         (
             "A serious wound dazes. Overextended and vulnerable are given by the GM, to someone "
-            "who has lost their balance. All three last through the round after the one in which "
-            "they began. In a fight, Rollbook adds them to each roll and ends them on time.",
+            "who has lost their balance. All three last for the rest of this round and all of "
+            "the next. In a fight, Rollbook adds them to each roll and ends them on time.",
         ),
         (Table("Conditions", ("Condition", "Effect", "Ends with"), list(CONDITIONS.values())),),
         (OVEREXTENDING, COUNTING),

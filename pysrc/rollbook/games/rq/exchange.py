@@ -20,7 +20,7 @@ INTENTS = (
 )
 CHARGES = (
     (1, "none", "No"),
-    (2, "foot", "On foot: one step"),
+    (2, "foot", "On foot, or unbraced: one step"),
     (3, "mounted", "Mounted, weapon braced: two steps"),
     (4, "flying", "Flying very fast: three steps"),
 )
@@ -64,7 +64,7 @@ class Exchange(Armoured):
     charge = Choice("Charging", "none", CHARGES, code=29, section=SITUATION, shown=_close)
     pulled = Tick("Pulled blow: half damage", code=30, section=SITUATION, shown=_close)
     from_saddle = Tick(
-        "Mounted, with a Small or Medium weapon: strikes high",
+        "From the saddle, weapon Medium or less: strikes high",
         code=31,
         section=SITUATION,
         shown=_close,

@@ -167,8 +167,8 @@ def break_fall(given: Landing, dice: Dice) -> Result:
 FALL_DICE = Ruling(
     "rq.fall_dice",
     "Dice of a fall",
-    "With n as a third of the metres, rounded up, n locations each take their own n d6, as both "
-    "of the author’s examples show. Each hit’s damage is rolled before its location.",
+    "A third of the metres, rounded up, is both the number of hits and the number of d6 in each, "
+    "as the author’s two examples show. Each hit’s damage is rolled before its location.",
 )
 
 FALL = Rule(

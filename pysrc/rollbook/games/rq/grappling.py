@@ -134,7 +134,9 @@ def throw_odds(given: Throwing) -> Odds:
 
 A_THIRD = Ruling("rq.swallow_size", "A third of SIZ", "For swallowing, it rounds down.")
 HELD_DOWN = Ruling(
-    "rq.held_down", "Tripping a gripped foe", "Its +20 is added to the +20 for a prone target."
+    "rq.held_down",
+    "Tripping a gripped foe",
+    "Its +20 is added to the +20 for a prone target, and also helps to keep the hold.",
 )
 THROWN = Ruling(
     "rq.thrown",

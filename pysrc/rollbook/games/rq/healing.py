@@ -197,9 +197,9 @@ def first_aid(given: Aid, dice: Dice) -> Result:
 BANKING = Ruling(
     "rq.banking",
     "Spending and banking healing",
-    "Minor wounds come first, unless the player allots the points. Points are banked only while "
-    "a serious wound remains, and banked points heal only serious wounds. A location that is "
-    "back above 0 has a minor wound.",
+    "A day’s points go to minor wounds before serious ones, though the player may share them out "
+    "otherwise. What is left over is saved for serious wounds alone, and is lost once there are "
+    "none. A location that is back above 0 has a minor wound.",
 )
 
 HEAL_DAY = Rule(

@@ -167,8 +167,8 @@ HERO_POINTS = Note(
     Reference(
         "One buys an extra action, a reroll, a lesser wound or a hint.",
         (
-            "The reroll can be your own, or an enemy’s roll against you. A major wound becomes a "
-            "serious one, a single hit point short. A story usually earns 2.",
+            "The reroll can be of your own dice, or of a foe’s aimed at you. A major wound becomes "
+            "serious, a single hit point short. A story usually earns 2.",
         ),
         words="luck fate reroll",
     ),

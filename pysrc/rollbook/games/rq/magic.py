@@ -86,7 +86,7 @@ def drained(given: Drain, dice: Dice) -> Result:
     test = given.roll(dice)
     values, working = {"chance": test.skill, "roll": test.face}, (given.chance(), test.told())
     if test.passed:
-        return Result("tires", "Stays awake, but weary.", values, working, (TIRING,))
+        return Result("tires", "The effort costs a level of fatigue.", values, working, (TIRING,))
     minutes = max(1, 21 - given.con)
     words = f"Unconscious for {counted(minutes, 'minute')}"
     effect = condition("unconscious", words=words, minutes=minutes)
@@ -140,7 +140,7 @@ DRAINED = Rule(
     ),
     inputs=Drain,
     resolve=drained,
-    outcomes=(Outcome(1, "tires", "Wearied by it"), Outcome(2, "faints", "Faints", "dire")),
+    outcomes=(Outcome(1, "tires", "Stays awake"), Outcome(2, "faints", "Faints", "dire")),
     odds=pass_odds("tires", "faints"),
     headline=("chance", "roll"),
 )

@@ -56,7 +56,7 @@ class Run(Moving):
 RUN_ENDS = {
     "short": "The run ends on the runner’s next turn, or with the round if that comes first.",
     "long": "The run lasts to the end of the round, or to the runner’s next turn if that is later.",
-    "full": "The run lasts until the runner’s first turn of the next round.",
+    "full": "The run lasts into the next round, until the runner’s turn comes.",
 }
 
 
@@ -210,7 +210,7 @@ CHANGE_RANGE = Rule(
     reference=Reference(
         "Closing or disengaging takes an action; a foe may spend one to oppose it with Evade.",
         (
-            "The foe may instead spend the action on an attack against the mover’s Evade. The "
+            "The foe may instead spend the action on an attack, which the mover evades. The "
             "move then happens, whatever comes of the attack.",
             "Where reach is in play and two weapons differ by two steps or more, the shorter "
             "cannot strike until it closes. After that the longer cannot parry.",

@@ -12,12 +12,13 @@ from rollbook.games.rq.manoeuvres import MANOEUVRES
 from rollbook.games.rq.opposing import Resisting, to_beat
 from rollbook.games.rq.testing import Tested, pass_odds, skill_field
 from rollbook.games.rq.wounds import injury
-from rollbook.rules.fields import Choice, Number, Text, Tick
+from rollbook.rules.fields import Choice, Json, Number, Text, Tick
 from rollbook.rules.inputs import Inputs
 from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
 from rollbook.rules.result import Effect, Outcome, Party, Result
 from rollbook.rules.rule import Rule
+from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import counted
 from rollbook.rules.working import Sum
 
@@ -141,7 +142,7 @@ def yank(given: Yank, dice: Dice) -> Result:
     harm = injury(Location(given.where, 20, given.part), spot, damage, victim, to_beat(test))
     out = relief("impaled", "No longer impaled", victim, where=given.where)
     told = f"Coming out it does {given.damage}, with no modifier and no armour: {damage}."
-    values = {"damage": damage, "roll": test.face}
+    values: dict[str, Json] = {"damage": damage, "roll": test.face, "level": test.key}
     return Result("free", harm.told, values, (*working, told), (*harm.effects, out), harm.prompts)
 
 
@@ -184,6 +185,12 @@ def breaking_odds(given: Breaking) -> Odds:
     return Odds({key: Fraction(n, ways.total()) for key, n in ways.items()})
 
 
+YANKED = Ruling(
+    "rq.yanked",
+    "The wound from a yank",
+    "If it is serious or major, Resilience must beat the Brawn roll that pulled the weapon out.",
+)
+
 RESIST = Rule(
     id="rq.resist",
     code=23,
@@ -220,7 +227,10 @@ KNOCKBACK = Rule(
     title="Knockback and Bash",
     reference=Reference(
         "Someone driven back by a blow tests Athletics, or falls prone.",
-        ("Acrobatics can stand in, at +20. Fetching up against an obstacle is −20.",),
+        (
+            "Acrobatics can stand in, at +20. Fetching up against an obstacle is −20.",
+            "Nothing opposes this test, so Trip is the surer way to floor someone.",
+        ),
         see=("rq.damage",),
         words="bash push knocked down stay upright prone",
     ),
@@ -243,6 +253,7 @@ YANK = Rule(
             "The victim may try too, and takes the same damage.",
             "While it stays in, the victim’s skills are at −10 for each step of its size.",
         ),
+        rulings=(YANKED,),
         see=("rq.manoeuvres",),
         words="impale withdraw pull out stuck arrow spear",
     ),

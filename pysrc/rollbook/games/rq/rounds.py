@@ -77,7 +77,7 @@ def turn_order(given: Lineup, dice: Dice) -> Result:
         + "."
         for number, cycle in enumerate(cycles, 1)
     )
-    verdict = "Each parry or evade on the way costs its owner their last turn."
+    verdict = "Each parry or evade spends an action, which is one turn fewer."
     return Result("", verdict, {"cycles": cycles}, working, heading=counted(len(cycles), "cycle"))
 
 
@@ -146,7 +146,7 @@ TURN_ORDER = Rule(
         "Everyone with an action left takes a turn, by Strike Rank, until no actions remain.",
         (
             "On equal ranks the higher Strike Rank modifier goes first. If that is equal too, "
-            "the turns are simultaneous, and nobody can both attack and parry with one weapon. "
+            "the turns are simultaneous, and a weapon that strikes then cannot parry too. "
             "At any other time a weapon parries as often as its owner has actions.",
             "Whoever has not acted when a cycle closes has done nothing, and spent an action on "
             "it. When all actions are gone the round wraps up: first runs and charges land, then "
@@ -221,8 +221,8 @@ DELAY = Note(
             "A delayed turn is taken before or after another’s, never at the same time. If the "
             "cycle closes first, it is lost. To act in the middle of a turn, interrupt it.",
             "Readying an attack, a spell or nearly anything else spends the turn. It can be let "
-            "loose until the character’s next turn of this round, or until the round ends if it "
-            "was their last action. A parry or an evade in the meantime loses it.",
+            "loose until the character’s turn comes again, but never past the round’s end. "
+            "Anything else done out of turn, such as a parry, loses it.",
         ),
         see=("rq.interrupt",),
         words="hold wait prepare guard readied nock",

@@ -18,7 +18,7 @@ from rollbook.games.rq.attempts import Attempt
 from rollbook.games.rq.body import Armoured, carried
 from rollbook.games.rq.exchange import SITUATION, Exchange
 from rollbook.games.rq.levels import FUMBLE, LEVEL_OUTCOMES, SUCCESS, Test, critical_score, up
-from rollbook.games.rq.opposing import Resisting, to_beat
+from rollbook.games.rq.opposing import Resisting, handed_on, to_beat
 from rollbook.games.rq.testing import Scale, skill_field
 from rollbook.rules.fields import Choice, Json, Number, Text, Tick
 from rollbook.rules.inputs import Several
@@ -84,6 +84,11 @@ def _strays(test: Test) -> bool:
     return test.face == 100 or (test.face > 0 and test.face % 11 == 0)
 
 
+def _as_a_hit(shot: Test) -> Test:
+    """A miss still wounds whoever it strikes, but any success at Resilience beats it."""
+    return shot if shot.passed else Test(SUCCESS, 0, shot.skill)
+
+
 def _crowd_outcome(test: Test) -> str:
     return "bystander" if _strays(test) and test.level != FUMBLE else test.key
 
@@ -97,7 +102,7 @@ def crowd_shot(given: CrowdShot, dice: Dice) -> Result:
     number = dice.roll(crowd, "Bystander") if crowd > 1 else 1
     name = (given.bystanders[number - 1] if crowd else "") or "a bystander"
     verdict = f"Doubles: the missile flies at {name}."
-    verdict += " That stands unless the fumble rules it out." * (shot.level == FUMBLE)
+    verdict += " It is also a fumble, whose mishap may prevent that." * (shot.level == FUMBLE)
     # What was known of the target says nothing about whoever stood in the way.
     weapon = {
         name: value
@@ -105,7 +110,7 @@ def crowd_shot(given: CrowdShot, dice: Dice) -> Result:
         if Exchange.declared[name].side != "other"
         and name not in (*Armoured.declared, "target_prone", "vulnerable")
     }
-    hit = {**weapon, "accidental": True, "attack_roll": shot.face}
+    hit = {**weapon, **handed_on(_as_a_hit(shot), "attack"), "accidental": True}
     prompts = (
         *fumbles(given, shot),
         Prompt("The bystander defends", "rq.stray_shot", {**weapon, **to_beat(shot)}, "target"),
@@ -147,7 +152,7 @@ def stray_shot(given: Stray, dice: Dice) -> Result:
     outcome = given.stops() if given.holds(test) else "hit"
     if outcome == "safe":
         return Result(outcome, "The missile does no harm.", values, working)
-    shot = given.mark()._replace(level=max(SUCCESS, given.mark().level))
+    shot = _as_a_hit(given.mark())
     inputs = {
         **blow_inputs(given, shot, test if outcome == "parried" else None),
         "accidental": True,
@@ -164,8 +169,9 @@ def stray_odds(given: Stray) -> Odds:
 DOUBLES = Ruling(
     "rq.doubles",
     "Doubles",
-    "00 is a double. A fumbled double is a fumble, and its stray hit stands unless the fumble "
-    "rules it out.",
+    "Doubles run from 11 to 00. One that fumbles is a fumble first, and the bystander is hit as "
+    "well if the mishap allows it. Resilience against a stray hit must beat the shot, so after a "
+    "miss any success will do.",
 )
 
 SHOOT = Rule(
@@ -236,8 +242,8 @@ STRAY_SHOT = Rule(
     code=22,
     title="Avoid a stray missile",
     reference=Reference(
-        "A bystander who sees it coming may evade, or parry with a shield.",
-        ("If the shot was a miss, any success will do. If not, it is defended like any other.",),
+        "A bystander who sees it coming may evade it, or raise a shield.",
+        ("Any success will do against a miss. A true shot is defended like any other.",),
         see=("rq.crowd_shot",),
         words="bystander friendly fire accidental",
     ),

@@ -92,13 +92,16 @@ class Hit(Armoured):
     damage = Number("Damage", 5, code=1, hint="After any parry, before armour.")
     ignores_armour = Tick("Armour does not count", code=2)
     in_combat = Tick("Dealt by an attack", True, code=3)
+    vulnerable = Tick("Vulnerable: 2 more damage", code=4, shown=lambda given: given.in_combat)
 
 
 def hit(given: Hit, dice: Dice) -> Result:
     at, where = struck(given, dice)
     spot = given.spot(at)
     armour = 0 if given.ignores_armour else spot.worn + spot.natural
-    damage = Sum("Damage").plus("dealt", given.damage).adjust(-armour, "armour").at_least(0)
+    damage = Sum("Damage").plus("dealt", given.damage)
+    damage = damage.adjust(2, "vulnerable", when=given.vulnerable and given.in_combat)
+    damage = damage.adjust(-armour, "armour").at_least(0)
     harm = injury(at, spot, damage.total, "self", {"in_combat": given.in_combat})
     values: dict[str, Json] = {"damage": damage.total, "location": at.key}
     return Result(harm.level, harm.told, values, (where, damage), harm.effects, harm.prompts)
@@ -198,11 +201,14 @@ HIT = Rule(
             "Every location has its own hit points: a fifth of CON + SIZ, rounded up, changed as "
             "the table shows. There is no total. Of layered armour only the best counts, though "
             "natural armour adds to it.",
+            "A GM may spare minor foes their locations. They then have one pool of half of CON + "
+            "SIZ, and half of that, rounded up, in one blow is a critical wound. An underling has "
+            "half of CON, and falls to any critical.",
         ),
         (WOUNDS_TABLE, *map(location_table, PLANS)),
         (OTHER_BODIES,),
         see=("rq.wound", "rq.conditions"),
-        words="hit location d20 hit points armour damage injury body",
+        words="hit location d20 hit points armour damage injury body general underling mook",
     ),
     inputs=Hit,
     resolve=hit,

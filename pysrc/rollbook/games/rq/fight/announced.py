@@ -76,7 +76,7 @@ def roll_if_needed(fight: Fight, by: Fighter, prompt: Prompt, on: Fighter, **how
     if rule.needs_dice(given):
         return fight.roll(by, prompt, on, **how)
     result = rule.run(given, TypedDice(()))
-    says = rule.outcome(result.outcome).label
+    says = result.heading if prompt.rule == "rq.brawn" else rule.outcome(result.outcome).label
     rolled = _kept(result, given.to_json())._replace(says=says, numbers=result.verdict)
     fight.note_roll(by, prompt.label, rolled, on)
     return rolled

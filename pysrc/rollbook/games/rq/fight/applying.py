@@ -32,6 +32,8 @@ def _condition(fight: Fight, fighter: Fighter, effect: Effect) -> None:
         return
     if key in ("disarmed", "pinned") or detail.get("part") == "weapon":
         detail.setdefault("weapon", ready_arms(fight, fighter)[0].id)
+    longer = (m.turns or 0 for m in fighter.marks if m.key == key and not m.note)
+    turns = max(effect.amount, *longer, 0) if effect.amount > 0 else None
     names = {each.id: each.name for each in hero_of(fighter).weapons}
     fight.mark(
         fighter,
@@ -39,7 +41,7 @@ def _condition(fight: Fight, fighter: Fighter, effect: Effect) -> None:
         by=fight.find(str(detail.pop("by", ""))),
         note=str(detail.get("where") or names.get(str(detail.get("weapon")), "")).lower(),
         rounds=minutes * ROUNDS_A_MINUTE if isinstance(minutes, int) and minutes else None,
-        turns=effect.amount if effect.amount > 0 else None,
+        turns=turns,
         **detail,
     )
 
@@ -66,7 +68,8 @@ def apply(fight: Fight, fighter: Fighter, effect: Effect) -> None:
         (_condition if effect.kind == "condition" else _relief)(fight, fighter, effect)
         del fight.lines[said:]  # The effect's own line has said it.
     elif effect.kind == "actions":
-        fighter.state["actions"] = max(0, actions_left(fighter) - effect.amount)
+        left = actions_left(fighter) - effect.amount
+        fighter.state.update(actions=max(0, left), owed=fighter.state.get("owed", 0) - min(0, left))
     else:
         _to_sheet(fight, fighter, effect)
     if down(fighter):

@@ -1,7 +1,7 @@
 """Declaring an attack, and the actions that go with holds and weapons."""
 
 from rollbook.games.rq.conditions import HOLDS, relief
-from rollbook.games.rq.fight.announced import Called, duel
+from rollbook.games.rq.fight.announced import Called, duel, roll_if_needed
 from rollbook.games.rq.fight.applying import let_go
 from rollbook.games.rq.fight.exchanging import exchange
 from rollbook.games.rq.fight.settling import Context, carry_out
@@ -16,6 +16,7 @@ from rollbook.games.rq.fight.waiting import interrupted
 from rollbook.games.rq.sheet import numbers
 from rollbook.games.rq.sheet.effects import place_called
 from rollbook.games.rq.sheet.state import FISTS, Values
+from rollbook.games.rq.sheet.stored import Weapon
 from rollbook.rules.fight import Fight, Fighter, Mark, step
 from rollbook.rules.result import Prompt
 
@@ -68,6 +69,11 @@ def draw(fight: Fight, by: Fighter) -> None:
     take_turn(fight, by)
 
 
+def _sinks_in(weapon: Weapon) -> bool:
+    """Teeth and claws do. Fists, which bludgeon, hold no better than any hand."""
+    return weapon.kind == "natural" and weapon is not FISTS and not weapon.stuns
+
+
 def _escape_inputs(fight: Fight, by: Fighter, holder: Fighter, mark: Mark) -> Values:
     mine, theirs = state_of(fight, by), state_of(fight, holder)
     holding = weapon_of(holder, mark.detail.get("with"))
@@ -75,12 +81,11 @@ def _escape_inputs(fight: Fight, by: Fighter, holder: Fighter, mark: Mark) -> Va
         return {
             **mine.testing(mine.best_of("Brawn", "Unarmed", "Evade")),
             "target_skill": theirs.net(theirs.best_of("Unarmed", "Brawn")),
-            "natural": "claws" if holding.kind == "natural" and holding is not FISTS else "hands",
+            "target_modifier": 20 * bool(mark.detail.get("tripped")),
+            "natural": "claws" if _sinks_in(holding) else "hands",
             "damage_modifier": numbers.damage_modifier(mine.hero),
             "target_damage_modifier": numbers.damage_modifier(theirs.hero),
         }
-    if fight.choose(by, "With", {"style": "Skill", "brawn": "Brawn against Brawn"}) == "brawn":
-        return {**mine.testing("Brawn"), "target_skill": theirs.net("Brawn")}
     inputs = mine.testing(mine.best_of("Unarmed", "Evade"))
     if mark.detail.get("weapon"):
         inputs["skill"] = mine.chance(weapon_of(by, mark.detail["weapon"]))
@@ -88,18 +93,32 @@ def _escape_inputs(fight: Fight, by: Fighter, holder: Fighter, mark: Mark) -> Va
     return {**inputs, "target_skill": held_at}
 
 
+def _escapes(fight: Fight, by: Fighter, holder: Fighter, mark: Mark) -> bool:
+    inputs = {**_escape_inputs(fight, by, holder, mark), "hold": mark.key}
+    ways = {"style": "Skill", "brawn": "Brawn against Brawn"}
+    brawny = mark.key != "gripped" and fight.choose(by, "With", ways) == "brawn"
+    both = [state_of(fight, each) for each in (by, holder)]
+    if by.guest or holder.guest:  # Their damage modifier is not known here.
+        inputs |= {"damage_modifier": "0", "target_damage_modifier": "0"}
+        if brawny:
+            inputs |= {**both[0].testing("Brawn"), "target_skill": both[1].net("Brawn")}
+    elif brawny:
+        contest: Values = {
+            "skills": [each.net("Brawn") for each in both],
+            "names": [by.name[:40], holder.name[:40]],
+            "damage_modifiers": [numbers.damage_modifier(each.hero) for each in both],
+        }
+        prompt = Prompt("Break free", "rq.brawn", contest)
+        return roll_if_needed(fight, by, prompt, holder).outcome == "side_1"
+    return duel(fight, by, holder, Prompt("Break free", "rq.break_free", inputs)).outcome == "free"
+
+
 @step
 def break_free(fight: Fight, by: Fighter, mark: Mark) -> None:
     holder = fight.find(mark.by) or fight.target(by, "Who holds them?")
-    inputs = {**_escape_inputs(fight, by, holder, mark), "hold": mark.key}
-    if by.guest or holder.guest:  # Their damage modifier is not known here.
-        inputs |= {"damage_modifier": "0", "target_damage_modifier": "0"}
     take_turn(fight, by)
-    if not fight.out(holder):
-        rolled = duel(fight, by, holder, Prompt("Break free", "rq.break_free", inputs))
-        if rolled.outcome != "free":
-            return
-    fight.apply(by, relief(mark.key, "Breaks free", by=mark.by or None))
+    if fight.out(holder) or _escapes(fight, by, holder, mark):
+        fight.apply(by, relief(mark.key, "Breaks free", by=mark.by or None))
 
 
 @step

@@ -37,7 +37,8 @@ class Defence(NamedTuple):
         skill = self.inputs.get("defence_skill")
         if not isinstance(skill, int):
             return Pick(self.key, self.label)
-        chance = skill + sum(state.penalties().values()) - 20 * bool(state.under("prone"))
+        penalties = state.penalties_with(self.weapon) if self.weapon else state.penalties()
+        chance = skill + sum(penalties.values()) - 20 * bool(state.under("prone"))
         note = f"{figure(chance)}%"
         if size := self.inputs.get("parry_size"):
             short = min(2, max(0, (force or 0) - SIZES.index(str(size))))
@@ -107,20 +108,21 @@ def _force(by: Fighter, swing: Swing) -> int | None:
     return size + weapon.chain + CHARGE_STEPS[inputs.get("charge", "none")]
 
 
-def _offer_heroics(fight: Fight, on: Fighter, swing: Swing) -> None:
+def offered_heroics(fight: Fight, on: Fighter, swing: Swing) -> bool:
     """With no action left, a Hero Point can still buy one to defend with."""
-    heroic = on.kind == "character" and hero_of(on).hero_points > 0
-    if heroic and not can_defend(on, swing) and _free_to_defend(on, swing):
-        picks = {"": NO_DEFENCE.label, "spend": "Spend a Hero Point to defend"}
-        if fight.choose(on, "No action is left", picks):
-            on.sheet = hero_of(on).shifted("hero_points", -1)
-            on.state["actions"] = 1
-            fight.say(f"{on.name} spends a Hero Point.", on)
+    heroic = on.kind == "character" and hero_of(on).hero_points > 0 and not swing.get("offered")
+    if not heroic or can_defend(on, swing) or not _free_to_defend(on, swing):
+        return False
+    picks = {"": NO_DEFENCE.label, "spend": "Spend a Hero Point to defend"}
+    if fight.choose(on, "No action is left", picks):
+        on.sheet = hero_of(on).shifted("hero_points", -1)
+        on.state["actions"] = 1
+        fight.say(f"{on.name} spends a Hero Point.", on)
+    return True
 
 
 def choose_defence(fight: Fight, by: Fighter, on: Fighter, swing: Swing) -> Defence:
     """A guest's parry or evade is called out after the attack is rolled, not chosen here."""
-    _offer_heroics(fight, on, swing)
     options = defences(fight, by, on, swing) if can_defend(on, swing) and not on.guest else []
     if swing.get("parting"):
         return next((each for each in options if each.key == "evade"), NO_DEFENCE)

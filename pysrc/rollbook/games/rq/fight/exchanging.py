@@ -14,7 +14,14 @@ from rollbook.games.rq.fight.announced import (
     worked_out,
 )
 from rollbook.games.rq.fight.choosing import choose_manoeuvres
-from rollbook.games.rq.fight.defending import COUNTER, Defence, can_defend, choose_defence, pay_for
+from rollbook.games.rq.fight.defending import (
+    COUNTER,
+    Defence,
+    can_defend,
+    choose_defence,
+    offered_heroics,
+    pay_for,
+)
 from rollbook.games.rq.fight.settling import Context, follow_up, roll_blow, settle, targeted
 from rollbook.games.rq.fight.standing import (
     cannot_attack,
@@ -130,6 +137,10 @@ def _after_use(fight: Fight, by: Fighter, on: Fighter, weapon: Weapon) -> None:
 @step
 def exchange(fight: Fight, by: Fighter, on: Fighter, swing: Swing) -> None:
     why = spoiled(fight, by, swing)
+    if not why and offered_heroics(fight, on, swing):
+        # A step of its own: spending the last point on a reroll must not unask the question.
+        fight.then(exchange, by, on, {**swing, "offered": True})
+        return
     if swing.get("readied"):
         fight.unmark(by, "readied")
     if why:
@@ -205,17 +216,21 @@ def _counter(fight: Fight, by: Fighter, on: Fighter, swing: Swing, weapon: Weapo
     """The target attacks instead of defending, and the longer reach goes first."""
     grappling = swing.get("intent") == "grip"
     answer: Swing = {"weapon": weapon.id, "racing": grappling, "answered": not grappling}
-    if on.marked("readied"):
-        fight.unmark(on, "readied")
+    readied = on.marked("readied")
+    fight.unmark(on, "readied")
+    if readied and readied.detail["weapon"]:
         own, borrowed = damage_modifier(hero_of(on)), damage_modifier(hero_of(by))
         charged = swing.get("inputs", {}).get("charge", "none") != "none"
-        if charged and weapon.impales and not by.guest and steps_above(borrowed, own) > 0:
+        planted = weapon.impales and weapon.kind != "ranged"
+        if charged and planted and not by.guest and steps_above(borrowed, own) > 0:
             answer["inputs"] = {"damage_modifier": borrowed}
     else:
         spend(on)
     swing = {**swing, "answered": True}
     order = first_by_reach(weapon_of(by, swing["weapon"]).reach, weapon.reach)
-    if by.guest or on.guest:
+    if weapon.kind == "ranged":
+        order = "target_first"
+    elif by.guest or on.guest:
         picks = {"charger_first": by.name, "target_first": on.name, "together": "Neither"}
         order = fight.choose(None, "Whose reach is longer?", picks)
     if order == "charger_first":
@@ -252,10 +267,12 @@ def stray(
     fumbled: bool,
 ) -> None:
     fight.say(f"The missile flies at {on.name}.", by, on)
-    state, options = state_of(fight, on), {}
+    state = state_of(fight, on)
+    options: dict[str, str] = {}
     shields = [FISTS] if on.guest else state.parries(missile=True)
     if can_defend(on, {}):
-        options = {"evade": "Evade"} | ({"parry": "Parry with a shield"} if shields else {})
+        options |= {} if state.under("prone") else {"evade": "Evade"}
+        options |= {"parry": "Parry with a shield"} if shields else {}
     options |= {"none": "Unaware, or no defence"}
     options |= {"void": "The fumble rules the hit out"} if fumbled else {}
     kind = fight.choose(on, "A stray missile", options)

@@ -26,14 +26,13 @@ _ARMS, _MOVES, _MAGIC, _OTHER = "Other attacks", "Run, charge or leave", "Magic"
 
 
 def _strike(by: Fighter, state: State, weapon: Weapon, label: str, swing: Swing) -> Action:
-    unloaded = any(each.get("weapon") == weapon.id for each in state.under("unloaded"))
+    unloaded = state.unloaded(weapon)
     warning = cannot_attack(state) or state.lost_use_of(weapon)
     warning = warning or "It is not in hand" * (not weapon.in_hand) or "It is not loaded" * unloaded
     if by.state["used"].get(weapon.id) == "parry":
         warning = warning or "It has just parried, in this same moment"
-    chance = (
-        state.chance(weapon) + sum(state.penalties().values()) - 20 * bool(state.under("prone"))
-    )
+    chance = state.chance(weapon) + sum(state.penalties_with(weapon).values())
+    chance -= 20 * bool(state.under("prone"))
     note = "" if by.guest or swing.get("intent") == "leap" else f"{figure(chance)}%"
     return Action(
         label, call(attacking.attack, by, {"weapon": weapon.id, **swing}), note, "", warning
@@ -68,8 +67,9 @@ def _holds(fight: Fight, by: Fighter, state: State) -> Iterator[Action]:
             yield Action("Yank it free", call(attacking.yank, by, victim, mark), victim.name)
         elif mark.key == "entangled":
             drag: Swing = {"weapon": weapon.id, "intent": "drag"}
-            yield Action("Drag down", call(attacking.attack, by, drag, victim), victim.name)
-        elif mark.key == "gripped" and weapon.swallows:
+            does = call(attacking.attack, by, drag, victim)
+            yield Action("Drag down", does, victim.name, warning=cannot_attack(state))
+        elif mark.key == "gripped" and weapon.swallows and not victim.marked("swallowed"):
             gulp: Swing = {"weapon": weapon.id, "intent": "swallow"}
             large = not victim.guest and hero_of(victim).siz > state.hero.siz // 3
             warning = "More than a third of its SIZ" * large or cannot_attack(state)
@@ -102,7 +102,7 @@ def _movement(fight: Fight, by: Fighter, state: State) -> Iterator[Action]:
     again = "Has moved with this action already" * by.state["stepped"]
     yield Action("Move", call(moving.stride, by), f"{left} m left", warning=held or again)
     late = "Only on their first turn, with no delay" * bool(
-        by.state["turns"] or by.state["delayed"]
+        by.state["turns"] or by.state["delayed"] or by.state["stepped"]
     )
     warning = held or late or "Engaged: get clear first" * tied
     yield Action("Run", call(moving.run, by), "Every action", _MOVES, warning)
@@ -117,7 +117,8 @@ def _movement(fight: Fight, by: Fighter, state: State) -> Iterator[Action]:
 
 def _others(by: Fighter, state: State) -> Iterator[Action]:
     if not by.state["delayed"]:
-        yield Action("Delay", call(waiting.delay, by))
+        begun = "This action has already begun with a move" * by.state["stepped"]
+        yield Action("Delay", call(waiting.delay, by), warning=begun)
     yield Action("Ready", call(waiting.ready, by))
     for spell in state.hero.spells:
         begun = any(each["spell"] == spell.id for each in state.under("casting"))
@@ -176,5 +177,6 @@ def reactions(fight: Fight, by: Fighter) -> list[Action]:
         does = call(waiting.other_interruption, by)
         if readied.detail["weapon"]:
             does = call(attacking.attack, by, {"weapon": readied.detail["weapon"], "readied": True})
-        found.append(Action("Use the readied action", does, readied.note))
+        warning = waiting.readied_in_vain(fight, by)
+        found.append(Action("Use the readied action", does, readied.note, warning=warning))
     return [*found, *_at_any_time(by, heroics=not actions_left(by) and not fight.out(by))]

@@ -153,13 +153,14 @@ def run(fight: Fight, by: Fighter) -> None:
 @step
 def charge(fight: Fight, by: Fighter) -> None:
     on, start = fight.target(by, "Charge whom?"), _dash_start(fight, by)
-    start["charge"] = "mounted" if by.marked("mounted") else "foot"
+    arms, riding = ready_arms(fight, by), by.marked("mounted")
+    braced = by.guest or any(weapon.can_set for weapon in arms)
+    start["charge"] = "mounted" if riding and braced else "foot"
     given = fight.enter(by, f"Charge: up to {start['most']} m", Onset, start)
     swing: Swing = {"weapon": FISTS.id, "inputs": {"charge": given.charge}}
-    if given.barging and given.charge != "mounted":
+    if given.barging and not (riding or given.charge == "mounted"):
         swing["intent"] = "barge"
     else:
-        arms = ready_arms(fight, by)
         weapon = choose_weapon(fight, by, "With", [w for w in arms if w.kind == "close"] or arms)
         swing = {**swing, "weapon": weapon.id, "mount_follows": given.barging}
     _set_off(fight, by, given, "charging", target=on.id, swing=swing)
@@ -192,10 +193,12 @@ def get_clear(fight: Fight, by: Fighter) -> None:
     if foes:
         take_turn(fight, by)
     for foe in (foe for foe in foes if actions_left(foe) and not under(foe, "surprised")):
-        picks = {"": "Let them go", "oppose": "Oppose with Evade", "attack": "Attack as they go"}
+        picks = {"": "Let them go", "oppose": "Oppose with Evade"}
+        picks |= {} if cannot_attack(state_of(fight, foe)) else {"attack": "Attack as they go"}
         if not (answer := fight.choose(foe, f"{by.name} is leaving", picks)):
             continue
         spend(foe)
+        fight.unmark(foe, "readied")
         mine = state_of(fight, by)
         if answer == "attack":
             fight.then(exchange, foe, by, {"weapon": ready_arms(fight, foe)[0].id, "parting": True})

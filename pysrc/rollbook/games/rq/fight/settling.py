@@ -17,6 +17,7 @@ from rollbook.games.rq.fight.standing import (
     under,
     weapon_of,
 )
+from rollbook.games.rq.fumbles import MISHAPS
 from rollbook.games.rq.grappling import thrown
 from rollbook.games.rq.levels import up
 from rollbook.games.rq.sheet import numbers
@@ -53,7 +54,9 @@ def _informed(
     if other and key in CLINGING and effect.kind == "condition":
         weapon = weapon_in(fight, other, context)
         detail |= {"by": other.id, "with": weapon.id, "damage": weapon.damage}
-        detail["in_hand"] = weapon.kind in ("close", "shield")
+        detail["in_hand"] = weapon.kind != "ranged"
+        if key == "swallowed":
+            detail["roomy"] = hero_of(other).siz >= 10 * hero_of(who).siz
     return effect._replace(detail=detail)
 
 
@@ -130,6 +133,10 @@ def targeted(fight: Fight, on: Fighter, weapon: Weapon | None = None) -> Values:
 
 def roll_blow(fight: Fight, by: Fighter, on: Fighter, inputs: Values) -> Rolled:
     """Location and damage. A guest's damage is theirs to call out."""
+    # These only decide which manoeuvres are legal, and would lengthen the link.
+    spent = {"siz", "strength", "target_strength"}
+    spent |= set() if inputs.get("throw") else {"target_damage_modifier"}
+    inputs = {name: value for name, value in inputs.items() if name not in spent}
     prompt = Prompt("Damage", "rq.damage", inputs)
     rolled = roll_if_needed(fight, by, prompt, on, told=Dealt, announced=False, at_once=True)
     if not rolled.announced:
@@ -140,7 +147,8 @@ def roll_blow(fight: Fight, by: Fighter, on: Fighter, inputs: Values) -> Rolled:
 
 
 def _accident(fight: Fight, by: Fighter, prompt: Prompt) -> None:
-    allies = [each for each in fight.fighters if each.side == by.side and each is not by]
+    others = fight.fighters if prompt.label == MISHAPS["ally"] else []
+    allies = [each for each in others if each.side == by.side and each is not by]
     victim = fight.target(by, f"{prompt.label}: who is hurt?", [*allies, by])
     inputs = {**prompt.inputs, **targeted(fight, victim)}
     settle(fight, roll_blow(fight, by, victim, inputs), by, victim, Context())
@@ -227,6 +235,11 @@ def follow_up(
         carry_out(fight, by, on, prompt, context)
 
 
+def _to_beat(rolled: Rolled, level: object) -> Values:
+    face = rolled.values.get("roll", rolled.inputs.get("attack_roll", 0))
+    return {"against": "critical" if level == "critical" else "success", "against_roll": face}
+
+
 def carry_out(
     fight: Fight, by: Fighter, on: Fighter | None, prompt: Prompt, context: Context
 ) -> None:
@@ -237,7 +250,7 @@ def carry_out(
         return
     cause: Mapping[str, Any] = OUT_OF_COMBAT
     if prompt.rule == "rq.yank":
-        cause = {"against_roll": rolled.values.get("roll", 0)}
+        cause = _to_beat(rolled, rolled.values.get("level"))
     accepted = settle(fight, rolled, by, on, {**context, "cause": cause})
     grip = by.marked("gripped", on) if on else None
     if grip and accepted and prompt.inputs.get("manoeuvre") == "trip":
@@ -247,7 +260,7 @@ def carry_out(
 def posted(fight: Fight, by: Fighter, rolled: Rolled, on: Fighter | None) -> None:
     """A link's damage still has to pass armour, unless the roll knew of it."""
     armoured = any(rolled.inputs.get(name) for name in ("spots", "armour", "bypass_armour"))
-    cause = {"against_roll": rolled.values.get("roll", rolled.inputs.get("attack_roll", 0))}
+    cause = _to_beat(rolled, rolled.values.get("attack", rolled.inputs.get("attack")))
     for effect in rolled.effects:
         who, other = (by, on) if effect.on == "self" else (on, by)
         if not who or effect.detail.get("shock"):

@@ -7,7 +7,6 @@ from rollbook.games.rq.rounds import precedence
 from rollbook.games.rq.sheet import numbers
 from rollbook.games.rq.sheet.state import FISTS, State
 from rollbook.games.rq.sheet.stored import Adventurer, Weapon
-from rollbook.games.rq.sheet.telling import incapacitated
 from rollbook.rules.fight import Fight, Fighter, Mark
 
 # A guest's weapons are on their own sheet, so whatever manoeuvre they claim is offered.
@@ -67,7 +66,7 @@ def down(fighter: Fighter) -> str:
         for key, word in _DOWN.items():
             if under(fighter, key):
                 return word
-    return _DOWN["incapacitated"] if incapacitated(hero_of(fighter)) else ""
+    return _DOWN["incapacitated"] if numbers.incapacitated(hero_of(fighter)) else ""
 
 
 def cannot_attack(state: State) -> str:

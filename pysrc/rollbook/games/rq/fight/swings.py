@@ -16,7 +16,6 @@ from rollbook.games.rq.fight.standing import (
     weapon_of,
 )
 from rollbook.games.rq.sheet.effects import place_called
-from rollbook.games.rq.sheet.numbers import skill_named
 from rollbook.games.rq.sheet.state import State, Values
 from rollbook.games.rq.sheet.stored import Weapon
 from rollbook.rules.fight import Fight, Fighter
@@ -46,6 +45,7 @@ class Swing(TypedDict, total=False):
     racing: bool  # The target is in the middle of an action, and defends only by aborting it.
     parting: bool  # The target is leaving, and their Evade is part of that action.
     mount_follows: bool
+    offered: bool  # The target has already been asked about a Hero Point.
 
 
 def swinging_state(fight: Fight, by: Fighter, swing: Swing) -> State:
@@ -80,9 +80,6 @@ def _own_half(state: State, by: Fighter, weapon: Weapon, intent: str) -> Values:
         inputs |= state.testing(
             "Brawn" if intent == "barge" else state.best_of("Athletics", "Unarmed")
         )
-    elif by.marked("mounted") and not by.guest:
-        over = state.chance(weapon) - skill_named(state.hero, "Ride")
-        inputs["adjustments"] = state.penalties() | ({"capped by Ride": -over} if over > 0 else {})
     if by.guest:
         inputs |= {"siz": 0, "strength": 0, "haft": False}
     return inputs

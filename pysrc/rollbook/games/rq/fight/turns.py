@@ -17,16 +17,18 @@ from rollbook.games.rq.fight.standing import (
     state_of,
     under,
 )
+from rollbook.games.rq.sheet.numbers import incapacitated
 from rollbook.games.rq.sheet.rolls import initiative
-from rollbook.games.rq.sheet.telling import incapacitated
 from rollbook.rules.fight import Fight, Fighter, step
 from rollbook.rules.fight.fighters import FOES, PARTY
 from rollbook.rules.result import Prompt
 
 
 def refresh(fighter: Fighter) -> None:
-    actions = full_actions(fighter)
-    fighter.state.update(actions=actions, most=actions, moved=0, covered=0, turns=0, used={})
+    most = full_actions(fighter)
+    left = most - fighter.state.get("owed", 0)  # Actions that a fumble took from this round.
+    fighter.state.update(actions=max(0, left), owed=max(0, -left), most=most)
+    fighter.state.update(moved=0, covered=0, turns=0, used={})
     fighter.state.update(acted=False, stepped=False, delayed=False, together=False, frozen=None)
 
 

@@ -49,8 +49,19 @@ def step_in(fight: Fight, by: Fighter) -> None:
 
 
 def _weapons(fight: Fight, by: Fighter) -> list[Weapon]:
-    bows = [each for each in missiles_of(by) if each.in_hand]
-    return [] if cannot_attack(state_of(fight, by)) else [*bows, *ready_arms(fight, by)]
+    state = state_of(fight, by)
+    bows = [w for w in missiles_of(by) if w.in_hand]
+    bows = [w for w in bows if not (state.unloaded(w) or state.lost_use_of(w))]
+    return [] if cannot_attack(state) else [*bows, *ready_arms(fight, by)]
+
+
+def readied_in_vain(fight: Fight, by: Fighter) -> str:
+    """Why a readied attack can no longer be made."""
+    readied = by.marked("readied")
+    if not (readied and readied.detail["weapon"]):
+        return ""
+    state = state_of(fight, by)
+    return cannot_attack(state) or state.lost_use_of(weapon_of(by, readied.detail["weapon"]))
 
 
 @step
@@ -90,6 +101,7 @@ def _interrupter(fight: Fight, by: Fighter) -> Fighter | None:
         for each in fight.standing
         if each.side != by.side
         and (each.marked("readied") or (each.marked("delaying") and actions_left(each)))
+        and not readied_in_vain(fight, each)
     ]
     return fight.find(fight.choose(None, "An interruption?", [Pick("", "Nobody"), *picks]))
 

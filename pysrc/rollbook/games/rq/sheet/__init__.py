@@ -45,7 +45,7 @@ def view(hero: Adventurer) -> dict[str, object]:
         "unarmed": f"{numbers.skill_named(hero, 'Unarmed')}%",
         "fatigue": LEVELS[hero.fatigue].name,
         "may_collapse": hero.fatigue >= EXHAUSTED,
-        "incapacitated": telling.incapacitated(hero),
+        "incapacitated": numbers.incapacitated(hero),
         "penalties": ", ".join(f"{reason} {signed(value)}" for reason, value in penalties.items()),
         "conditions": CONDITIONS,
     }
@@ -73,4 +73,5 @@ SHEET = Sheet(
     party_actions=actions.PARTY_ACTIONS,
     guides=creation.GUIDES,
     defences=rolls.defences,
+    reroll_cost=effects.hero_point,
 )

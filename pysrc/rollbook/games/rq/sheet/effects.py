@@ -96,6 +96,11 @@ def _fatigue(hero: Adventurer, effect: Effect) -> Change[Adventurer]:
     return Change(tired, f"Now {LEVELS[tired.fatigue].name.lower()}")
 
 
+def hero_point(hero: Adventurer) -> Effect | None:
+    words = f"Spends a Hero Point, leaving {hero.hero_points - 1}"
+    return Effect(words, "hero_points", 1) if hero.hero_points > 0 else None
+
+
 _EFFECTS: dict[str, Callable[[Adventurer, Effect], Change[Adventurer]]] = {
     "damage": lambda hero, effect: Change(hero.shifted(_path(hero, effect, "lost"), effect.amount)),
     "sunder": lambda hero, effect: Change(
@@ -103,6 +108,7 @@ _EFFECTS: dict[str, Callable[[Adventurer, Effect], Change[Adventurer]]] = {
     ),
     "banked": lambda hero, effect: Change(hero.shifted("banked", effect.amount - hero.banked)),
     "actions": lambda hero, effect: Change(hero),  # Only a fight counts them.
+    "hero_points": lambda hero, effect: Change(hero.shifted("hero_points", -effect.amount)),
     "heal": _heal,
     "condition": _condition,
     "relief": _relief,

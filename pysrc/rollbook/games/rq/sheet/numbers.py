@@ -188,6 +188,10 @@ def wound_of(hero: Adventurer, place: Place) -> str:
     return wound_level(full - place.lost, full)
 
 
+def incapacitated(hero: Adventurer) -> bool:
+    return any(place.lost and wound_of(hero, place) == "major" for place in hero.body)
+
+
 def armour_points(hero: Adventurer, place: Place) -> Derived:
     points = Sum(f"{place.name} armour").plus("worn", place.made_with)
     points = points.adjust(place.natural, "natural").adjust(-place.sundered, "sundered").at_least(0)

@@ -83,9 +83,10 @@ def _combat_rolls(state: State) -> Iterator[tuple[str, Prompt]]:
 
 def _body_rolls(state: State) -> Iterator[tuple[str, Prompt]]:
     hero, body = state.hero, body_inputs(state.hero)
-    yield "body.hit", Prompt("Take a hit", "rq.hit", body)
+    struck = {**body, "vulnerable": bool(state.under("vulnerable"))}
+    yield "body.hit", Prompt("Take a hit", "rq.hit", struck)
     for place in hero.body:
-        inputs = {**body, **placed(hero, place.location.name)}
+        inputs = {**struck, **placed(hero, place.location.name)}
         yield f"hit.{place.id}", Prompt(f"Hit on the {place.name.lower()}", "rq.hit", inputs)
     using = state.best_of("Acrobatics", "Athletics")
     landing = {**body, **state.testing(using), "using": using}
@@ -178,6 +179,24 @@ def complete(hero: Adventurer, prompt: Prompt) -> Prompt:
 _EXCHANGES = ("attack", "shoot", "crowd_shot", "grip", "leap", "swallow", "drag_down")
 
 
+def _meeting(state: State, posted: Prompt) -> Iterator[Prompt]:
+    """The parries and the evade that the sheet, and what the attacker has said, allow."""
+    said = posted.inputs
+    unable = state.under("surprised", "unconscious", "dead") or numbers.incapacitated(state.hero)
+    if unable or said.get("surprised") or said.get("helpless"):
+        return
+    lying: Values = {}
+    if state.under("prone") and not said.get("target_prone"):
+        lying["defence_adjustments"] = state.penalties() | {"prone": -20}
+    for weapon in state.parries(missile=posted.rule in ("rq.shoot", "rq.crowd_shot")):
+        inputs = {**state.targeted(weapon), **state.parrying(weapon), **lying}
+        yield Prompt(f"Parry: {weapon.name}", posted.rule, inputs)
+    blow = said.get("intent", "strike") in ("strike", "barge")
+    if not (blow and (lying or said.get("target_prone"))):
+        evade = state.opposing(skill_named(state.hero, "Evade"))
+        yield Prompt("Evade", posted.rule, {**state.targeted(), **evade, **lying})
+
+
 def defences(hero: Adventurer, posted: Prompt) -> Iterator[Prompt]:
     state, rule = State.of(hero), posted.rule
     if rule in ("rq.break_free", "rq.change_range", "rq.interrupt"):
@@ -190,10 +209,6 @@ def defences(hero: Adventurer, posted: Prompt) -> Iterator[Prompt]:
             if rule == "rq.brawn":
                 side["damage_modifiers"] = [numbers.damage_modifier(hero)] * 2
             yield Prompt(name, rule, side)
-    if rule.removeprefix("rq.") not in _EXCHANGES:
-        return
-    for weapon in state.parries(missile=rule in ("rq.shoot", "rq.crowd_shot")):
-        inputs = {**state.targeted(weapon), **state.parrying(weapon)}
-        yield Prompt(f"Parry: {weapon.name}", rule, inputs)
-    yield Prompt("Evade", rule, {**state.targeted(), **state.opposing(skill_named(hero, "Evade"))})
-    yield Prompt("No defence", rule, {**state.targeted(), "defence": "none"})
+    if rule.removeprefix("rq.") in _EXCHANGES:
+        yield from _meeting(state, posted)
+        yield Prompt("No defence", rule, {**state.targeted(), "defence": "none"})

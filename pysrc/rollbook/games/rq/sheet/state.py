@@ -86,6 +86,11 @@ class State(NamedTuple):
     def under(self, *keys: str) -> list[Mapping[str, Any]]:
         return [each for each in self.conditions if each["condition"] in keys]
 
+    @property
+    def engulfed(self) -> bool:
+        """Swallowed by something too small to leave room to move."""
+        return any(not each.get("roomy") for each in self.under("swallowed"))
+
     def penalties(self, physical: bool = True) -> dict[str, int]:
         level = LEVELS[self.hero.fatigue]
         sizes = [SIZES.index(each.get("size", "medium")) + 1 for each in self.under("impaled")]
@@ -94,10 +99,14 @@ class State(NamedTuple):
             level.name.lower(): level.skills,
             "overloaded": -20 * (physical and numbers.overloaded(self.hero)),
             "impaled": -10 * max(sizes, default=0),
-            "entangled": -20 * (any(bound) or bool(self.under("swallowed"))),
+            "entangled": -20 * (any(bound) or self.engulfed),
             "blinded": -60 * (physical and bool(self.under("blinded"))),
         }
         return {reason: value for reason, value in penalties.items() if value}
+
+    def penalties_with(self, weapon: Weapon) -> dict[str, int]:
+        over = self.under("mounted") and self.chance(weapon) - skill_named(self.hero, "Ride")
+        return self.penalties() | ({"capped by Ride": -min(999, over)} if over and over > 0 else {})
 
     def penalties_to(self, name: str) -> dict[str, int]:
         skill = numbers.find_skill(self.hero, name)
@@ -114,7 +123,7 @@ class State(NamedTuple):
         return max(-999, skill_named(self.hero, name) + sum(self.penalties_to(name).values()))
 
     def movement(self) -> int:
-        if any(each.get("part") == "leg" for each in self.under("entangled")):
+        if self.engulfed or any(each.get("part") == "leg" for each in self.under("entangled")):
             return 0
         rate = within(numbers.movement(self.hero).value, 0, 200)
         return up(rate, 2) if self.under("dazed") else rate
@@ -131,6 +140,8 @@ class State(NamedTuple):
         """Why a weapon can neither attack nor parry."""
         if weapon.broken:
             return "It is broken"
+        if self.engulfed:
+            return "There is no room to move"
         reasons = {
             "disarmed": "It was lost",
             "pinned": "It is pinned",
@@ -148,6 +159,9 @@ class State(NamedTuple):
         if weapon.kind != "natural" and arms and (weapon.two_handed or hand in arms):
             return "That arm is out of use"
         return ""
+
+    def unloaded(self, weapon: Weapon) -> bool:
+        return any(each.get("weapon") == weapon.id for each in self.under("unloaded"))
 
     def arms(self) -> list[Weapon]:
         """What is ready to fight with at close quarters, the best for striking first."""
@@ -180,7 +194,7 @@ class State(NamedTuple):
         }
 
     def attacking(self, weapon: Weapon) -> Values:
-        chance: Values = {"skill": self.chance(weapon), "adjustments": self.penalties()}
+        chance: Values = {"skill": self.chance(weapon), "adjustments": self.penalties_with(weapon)}
         return {**self.wielding(weapon), **chance, "prone": bool(self.under("prone"))}
 
     def targeted(self, weapon: Weapon | None = None) -> Values:
@@ -198,7 +212,8 @@ class State(NamedTuple):
 
     def parrying(self, weapon: Weapon) -> Values:
         size = SIZES[max(0, SIZES.index(weapon.size) - weapon.chain)]
-        return {**self.opposing(self.chance(weapon), "parry"), "parry_size": size}
+        held: Values = {"parry_size": size, "defence_adjustments": self.penalties_with(weapon)}
+        return {**self.opposing(self.chance(weapon), "parry"), **held}
 
     def opposing(self, skill: int, defence: str = "evade") -> Values:
         return {"defence": defence, "defence_skill": skill, "defence_adjustments": self.penalties()}

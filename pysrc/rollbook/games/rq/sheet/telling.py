@@ -18,16 +18,12 @@ def summary(hero: Adventurer) -> str:
     return " ".join(filter(None, words)).capitalize() or hero.species
 
 
-def incapacitated(hero: Adventurer) -> bool:
-    return any(place.lost and numbers.wound_of(hero, place) == "major" for place in hero.body)
-
-
 def condition(hero: Adventurer) -> Iterator[str]:
     for place in hero.body:
         if place.lost:
             full = numbers.full_hit_points(hero, place)
             yield f"{place.name} {figure(full - place.lost)}/{full}"
-    if incapacitated(hero):
+    if numbers.incapacitated(hero):
         yield "Incapacitated"
     if hero.fatigue:
         yield LEVELS[hero.fatigue].name
