@@ -50,6 +50,9 @@ ROAD = "1d100", [(1, 40, "Café"), (41, 99, "Bandits, armed"), (100, 100, "2d6 w
         "<tr><td>00</td><td>2d6&nbsp;wolves</td></tr>\n</table>",
         "> 1-40 Café\n> 41-99 Bandits, armed\n>\n> 00 2d6 wolves",
         "1-40 ..... Café\n41-99 ... Bandits, armed\n00 ...... 2d6 wolves\nEdit: thanks!",
+        "01-40% Café\n41-99% Bandits, armed\n100 2d6 wolves\n*Only at night",
+        "Road\nCafé: 1-40\nBandits, armed .... 41–99\n2d6 wolves (100)",
+        "Who;Chance\nCafé;2 in 5\nBandits, armed;59/100\n2d6 wolves;0,0100000000",
         "40- Café\n41-99 Bandits, armed\n100+ 2d6 wolves",
         'd100,Who\n40-,Café\n41-99,"Bandits, armed"\n100+,2d6 wolves',
         "40x Cafe\u0301\n59x Bandits, armed\n2d6 wolves",
@@ -77,6 +80,7 @@ def test_encodings(encoding):
         "1 3 goblins\n2\nA bear, hungry\n3 10 gold",
         "1 - 3 goblins\n2 - A bear, hungry\n3 - 10 gold",
         "1\\. 3 goblins\n2\\. A bear, hungry\n3\\. 10 gold",
+        "1)3 goblins\n2)A bear, hungry\n3)10 gold",
         "#1 3 goblins\n#2 A bear, hungry\n#3 10 gold",
         "1. 3 goblins 2. A bear, hungry 3. 10 gold",
         "[list=1]\n[*]3 goblins\n[*]A bear, hungry\n[*]10 gold\n[/list]",
@@ -176,6 +180,7 @@ def test_any_text_gives_tables_or_a_clear_refusal(text):
         assert all(sum(table.chances()) == 1 for table in tables if len(table.die) < 7)
 
 
+BEASTS = ["Ant", "Bat", "Cat", "Dog"]
 D66_TOTALS = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
@@ -210,3 +215,66 @@ def test_what_only_looks_like_numbering_or_markup(text, entries):
 def test_a_slip_is_not_taken_for_a_plain_list(text, cause):
     with pytest.raises(RollbookError, match=cause):
         read_tables(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6 Weather\n1-3 Sun\n4-6 Rain\n\nd4 Wind\n1-2 Calm\n3-4 Gale",
+        "Weather (d6)\n1-3 Sun\n4-6 Rain\nWind (d4)\n1-2 Calm\n3-4 Gale",
+        "Weather,\nd6,Result\n1-3,Sun\n4-6,Rain\n,\nWind,\nd4,Result\n1-2,Calm\n3-4,Gale",
+        "d6\tWeather\n1-3\tSun\n4-6\tRain\nd4\tWind\n1-2\tCalm\n3-4\tGale",
+        "**Weather**\n\n|d6|Result|\n|-|-|\n|1-3|Sun|\n|4-6|Rain|\n\n"
+        "**Wind**\n\n|d4|Result|\n|-|-|\n|1-2|Calm|\n|3-4|Gale|",
+    ],
+)
+def test_tables_one_under_another_are_all_read(text):
+    found = [(t.name, t.die, [e.text for e in t.entries]) for t in read_tables(text).tables]
+    assert found == [("Weather", "1d6", ["Sun", "Rain"]), ("Wind", "1d4", ["Calm", "Gale"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-Ant\n2-Bat\n3-Cat\n4-Dog",
+        "1—Ant\n2—Bat\n3—Cat\n4—Dog",
+        "Beasts\n1. Ant\t3. Cat\n2. Bat\t4. Dog",
+        "1 Ant   2 Bat\n3 Cat   4 Dog",
+        "d4,Who\n1,Ant\n2,Bat\n\nd4,Who\n3,Cat\n4,Dog",
+    ],
+)
+def test_a_list_set_tight_in_columns_or_over_two_pages(text):
+    assert gist(text) == ("1d4", [(n, n, who) for n, who in enumerate(BEASTS, 1)])
+
+
+def test_a_first_entry_that_holds_dice_is_no_title():
+    assert gist("d8\n1 1d6 orcs\n2-8 Elves") == ("1d8", [(1, 1, "1d6 orcs"), (2, 8, "Elves")])
+
+
+def test_a_list_inside_a_cell_starts_no_table():
+    text = 'd2,Who\n1,Ant\n2,"Roll d2:\n\nThen\n1 Bat\n2 Cat"'
+    assert gist(text) == ("1d2", [(1, 1, "Ant"), (2, 2, "Roll d2: Then 1 Bat 2 Cat")])
+
+
+def test_an_empty_entry_is_pointed_out():
+    (note,) = read_tables("d4,Who\n1,Ant\n2,\n3-4,Cat").notes
+    assert note.startswith("Row 3 has a number but no entry")
+
+
+def test_a_column_of_ranges_for_each_terrain_gives_a_table_for_each():
+    text = (
+        "Who\tForest\tHills\tMet\nWolf\t01-50\t—\t1-6\nGoat\t\t01-60\t2-8\nOgre\t51-00\t61-00\t1-2"
+    )
+    found = {
+        table.name: [(each.span, each.text, each.more) for each in table.entries]
+        for table in read_tables(text).tables
+    }
+    assert found == {
+        "Forest": [("1–50", "Wolf", "Met: 1-6"), ("51–100", "Ogre", "Met: 1-2")],
+        "Hills": [("1–60", "Goat", "Met: 2-8"), ("61–100", "Ogre", "Met: 1-2")],
+    }
+
+
+def test_tables_of_one_name_are_told_apart():
+    tables = read_tables("d4\n1-2 Ant\n3-4 Bat\n\nd6\n1-3 Cat\n4-6 Dog", "Beasts").tables
+    assert [table.name for table in tables] == ["Beasts", "Beasts 2"]

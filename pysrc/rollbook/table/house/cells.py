@@ -4,11 +4,13 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rollbook.errors import RollbookError
 from rollbook.table.house.markup import without_markup
 from rollbook.table.house.ranges import is_date, is_die, numbered, ranges_of, weight_of
+from rollbook.table.house.stacks import BLANK, table_starts
 
 MOST_CHARACTERS = 300_000
 MOST_LINES = 10_000
@@ -16,19 +18,22 @@ MOST_ROWS = 2_000
 MOST_COLUMNS = 50
 
 _SAMPLE = 60
-_BLANK = ',;\t" '
 _HEADER = frozenset(("roll", "range", "weight", "chance", "result"))
 _HEADING = re.compile(r" {0,3}#{1,6} +([^|\t,;].*)")
 _RULE = re.compile(r"[-=_*:|+ ─═]{3,}|(?:```|~~~)[\w ]*|\^[\w-]+")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
 _EMPHASIS = re.compile(r"(\*\*|__)(?=\S)([^*_]+)\1")
 _LISTED_KEYS = re.compile(r"[0-9]+(?:, ?[0-9]+)+[:.)] ")
+_COLUMN_GAP = re.compile(r"(?<=\S)(?:\t|  )\s*(?=[0-9])")
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
 class Row(NamedTuple):
     number: int  # As an editor or a spreadsheet counts it.
     cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
@@ -45,7 +50,7 @@ class Grid(NamedTuple):
 
 
 def grids(text: str) -> Iterator[Grid]:
-    """One for each Markdown heading that has rows under it."""
+    """One for each table, whether a Markdown heading or only a title parts it from the last."""
     if len(text) > MOST_CHARACTERS:
         raise RollbookError(f"This is past the limit of {MOST_CHARACTERS:,} characters for tables.")
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
@@ -57,8 +62,11 @@ def grids(text: str) -> Iterator[Grid]:
     lines = [_UNSEEN.sub("", line) for line in lines]
     for index, line in enumerate([*lines, "# The end"]):
         if found := _HEADING.fullmatch(line):
-            if (grid := _grid(heading, lines[start:index], start)).rows:
-                yield grid
+            starts = [start + at for at in table_starts(lines[start:index])]
+            for first, end in pairwise([*starts, index]):
+                if (grid := _grid(heading, lines[first:end], first)).rows:
+                    yield grid
+                heading = ""
             heading, start = found[1].strip("#,;\t *"), index + 1
 
 
@@ -71,7 +79,7 @@ def _grid(heading: str, lines: list[str], offset: int) -> Grid:
     ruled = next((offset + index for index in rules if "|" in lines[index]), 0)
     for index in rules:
         lines[index] = ""
-    used = [line for line in lines if line.strip(_BLANK)]
+    used = [line for line in lines if line.strip(BLANK)]
     if len(used) > MOST_ROWS:
         raise RollbookError(f"This is past the limit of {MOST_ROWS:,} lines in one table.")
     if ruled or (used and sum("|" in line for line in used) * 2 > len(used)):
@@ -79,6 +87,8 @@ def _grid(heading: str, lines: list[str], offset: int) -> Grid:
         titles = [line.strip() for line in lines[: rows[0].number - offset - 1]] if rows else []
         heading = heading or next((_tidy(each) for each in titles if each), "")
         return Grid(heading, [row for row in rows if row.filled], "|", ruled)
+    if halves := _side_by_side(lines, offset):
+        return Grid(heading, halves, "")
     if used and (declared := _DELIMITER_LINE.fullmatch(used[0].strip())):
         lines[lines.index(used[0])] = ""
         return Grid(heading, _delimited(lines, offset, declared[1]), declared[1])
@@ -86,7 +96,23 @@ def _grid(heading: str, lines: list[str], offset: int) -> Grid:
     if delimiter := _delimiter([_line(line, padded) for line in used[:_SAMPLE]], used[:_SAMPLE]):
         return Grid(heading, _delimited(lines, offset, delimiter), delimiter)
     numbers = enumerate(lines, offset + 1)
-    return Grid(heading, [Row(n, [_line(e, padded)]) for n, e in numbers if e.strip(_BLANK)], "")
+    return Grid(heading, [Row(n, [_line(e, padded)]) for n, e in numbers if e.strip(BLANK)], "")
+
+
+def _side_by_side(lines: Sequence[str], offset: int) -> list[Row]:
+    """A numbered list that a page sets in columns: 1 to 10 on the left, 11 to 20 on the right."""
+    numbers = enumerate(lines, offset + 1)
+    rows = [Row(n, _COLUMN_GAP.split(line.strip())) for n, line in numbers if line.strip()]
+    if sum(len(row.cells) > 1 for row in rows) * 2 <= len(rows):
+        return []
+    body = [row for row in rows if numbered(row.cells[0])]
+    cells = [(row, cell, numbered(cell)) for row in body for cell in row.cells[:MOST_COLUMNS]]
+    keyed = sorted((ranges_of(n.key)[0], row, cell) for row, cell, n in cells if n and n.text)
+    runs_on = all(after[0].low == before[0].high + 1 for before, after in pairwise(keyed))
+    if not (runs_on and len(keyed) == len(cells) > 3 and rows[-len(body) :] == body):
+        return []
+    titles = [Row(row.number, [_tidy(row.cells[0])]) for row in rows[: -len(body)]]
+    return titles + [Row(row.number, [_tidy(cell)]) for _, row, cell in keyed]
 
 
 def _delimiter(as_list: Sequence[str], lines: Sequence[str]) -> str:

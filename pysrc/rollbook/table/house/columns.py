@@ -19,22 +19,18 @@ _LOAD = re.compile(r"[0-9.,/½¼]{1,9} ?(?:lbs?|kg|g|oz|st|cn)\.?", re.I)
 _FOOTER = re.compile(r"(?:grand )?(?:totals?|sum)\b", re.I)
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
 def _names_the_die(cell: str) -> bool:
     return bool(ROLL_HEADING.search(cell) or is_die(cell))
 
 
 def column_layout(grid: Grid) -> Layout:
-    rows = grid.rows
+    rows = list(_without_repeated_header(grid.rows))
     width = max(len(row.cells) for row in rows)
-    counts = [sum(is_number(_cell(row, at)) for row in rows) for at in range(width)]
+    counts = [sum(is_number(row.cell(at)) for row in rows) for at in range(width)]
     numeric = [at for at, count in enumerate(counts) if count and count * 2 >= max(counts)]
     headed = [at for row in rows[:3] if _is_heading(row) for at in _number_columns(row)]
     # What an item weighs, as in "10 lb", says nothing of its chance.
-    headed = [at for at in headed if not any(_LOAD.fullmatch(_cell(row, at)) for row in rows)]
+    headed = [at for at in headed if not any(_LOAD.fullmatch(row.cell(at)) for row in rows)]
     numeric = numeric or headed
     if max(counts) * 3 < len(rows) and not headed:
         return _plain_columns(grid)
@@ -44,7 +40,7 @@ def column_layout(grid: Grid) -> Layout:
             for index, row in enumerate(rows)
             if row.number > grid.ruled
             and len(row.filled) > 1
-            and any(is_number(_cell(row, at)) and _cell(row, at) != "%" for at in numeric)
+            and any(is_number(row.cell(at)) and row.cell(at) != "%" for at in numeric)
             and not any(map(_is_heading, rows[index + 1 : index + 4]))
         ),
         0,
@@ -56,6 +52,16 @@ def column_layout(grid: Grid) -> Layout:
     header = rows[first - 1] if has_header else Row(0, [])
     above = [" ".join(row.filled) for row in rows[: first - bool(has_header)]]
     return _Sheet(grid, header, rows[first:], numeric).layout(above)
+
+
+def _without_repeated_header(rows: Sequence[Row]) -> Iterator[Row]:
+    """A table that runs over the page is headed again."""
+    headers = [row for row in rows[:4] if _is_heading(row)][:1]
+    return (
+        row
+        for row in rows
+        if not any(row.number > h.number and row.filled == h.filled for h in headers)
+    )
 
 
 def _is_heading(row: Row) -> bool:
@@ -95,10 +101,10 @@ class _Sheet:
         self._joint = f"{grid.delimiter} " if grid.delimiter in ",;" else "; "
 
     def _headed(self, test: re.Pattern[str]) -> list[int]:
-        return [at for at in self._numeric if test.search(_cell(self._header, at))]
+        return [at for at in self._numeric if test.search(self._header.cell(at))]
 
     def _rises(self, column: int) -> bool:
-        found = [each for row in self._rows if (each := ranges_of(_cell(row, column)))]
+        found = [each for row in self._rows if (each := ranges_of(row.cell(column)))]
         steps = [after[0].low == before[-1].high + 1 for before, after in pairwise(found)]
         return sum(steps) * 2 > len(steps) or any(each[0].high > each[0].low for each in found)
 
@@ -107,21 +113,21 @@ class _Sheet:
         if not self._rows:
             return Layout("none", [], above)
         weights = self._headed(_WEIGHT)
-        rolls = [at for at in numeric if _names_the_die(_cell(head, at)) or die_in(_cell(head, at))]
-        rolls = [at for at in numeric if _FROM.fullmatch(_cell(head, at))] or rolls
+        rolls = [at for at in numeric if _names_the_die(head.cell(at)) or die_in(head.cell(at))]
+        rolls = [at for at in numeric if _FROM.fullmatch(head.cell(at))] or rolls
         # A column with no heading, beside headed ones, is a spreadsheet's own row numbers.
-        unheaded = [at for at in numeric[:1] if head.cells and numeric[1:] and not _cell(head, at)]
+        unheaded = [at for at in numeric[:1] if head.cells and numeric[1:] and not head.cell(at)]
         ranged = [at for at in numeric if at not in unheaded and self._rises(at)]
         ranged = [at for at in ranged if at not in weights or self._has_ranges(at)]
         if weights and not rolls and not any(map(self._has_ranges, ranged)):
             ranged = []
         column = (rolls or ranged or weights or [at for at in numeric if at not in unheaded])[0]
-        leads = not any(_cell(self._rows[0], at) for at in range(column) if at not in unheaded)
+        leads = not any(self._rows[0].cell(at) for at in range(column) if at not in unheaded)
         by_weight = not (rolls or ranged) and (
             bool(weights) or not leads or self._in_percent(column)
         )
         # Books print a long table in halves, side by side.
-        twins = [at for at in rolls if _cell(head, at) == _cell(head, column)][1:]
+        twins = [at for at in rolls if head.cell(at) == head.cell(column)][1:]
         skipped = {*weights, *unheaded}
         lines: list[Line] = []
         left_out: list[int] = []
@@ -130,24 +136,24 @@ class _Sheet:
         ):
             lines += self._lines(at, [c for c in range(start, stop) if c not in skipped], left_out)
         named = [
-            cell for cell in head.filled if cell != _cell(head, column) and not _WEIGHT.search(cell)
+            cell for cell in head.filled if cell != head.cell(column) and not _WEIGHT.search(cell)
         ]
         above = [*above, *named[:1]]
-        die = die_in(_cell(head, column))
+        die = die_in(head.cell(column))
         return Layout("weights" if by_weight else "ranges", lines, above, die, tuple(left_out))
 
     def _has_ranges(self, column: int) -> bool:
-        found = (each for row in self._rows for each in ranges_of(_cell(row, column)))
+        found = (each for row in self._rows for each in ranges_of(row.cell(column)))
         return any(each.high > each.low for each in found)
 
     def _in_percent(self, column: int) -> bool:
-        return _cell(self._rows[0], column).endswith("%")
+        return self._rows[0].cell(column).endswith("%")
 
     def _is_upper_end(self, column: int) -> bool:
         """Whether the next column ends the ranges that this one starts."""
-        if _FROM.fullmatch(_cell(self._header, column)):
-            return bool(_TO.fullmatch(_cell(self._header, column + 1)))
-        pairs = [(_cell(b, column), _cell(a, column + 1)) for a, b in pairwise(self._rows)]
+        if _FROM.fullmatch(self._header.cell(column)):
+            return bool(_TO.fullmatch(self._header.cell(column + 1)))
+        pairs = [(b.cell(column), a.cell(column + 1)) for a, b in pairwise(self._rows)]
         joined = [
             low.isdecimal() and high.isdecimal() and int(low[:9]) == int(high[:9]) + 1
             for low, high in pairs
@@ -157,9 +163,9 @@ class _Sheet:
     def _lines(self, column: int, others: list[int], left_out: list[int]) -> Iterator[Line]:
         paired = self._is_upper_end(column)
         others = [at for at in others if at not in (column, column + paired)]
-        last = max((row.number for row in self._rows if is_number(_cell(row, column))), default=0)
+        last = max((row.number for row in self._rows if is_number(row.cell(column))), default=0)
         for row in self._rows:
-            key, (words, more) = _cell(row, column), self.words(row, others)
+            key, (words, more) = row.cell(column), self.words(row, others)
             if row.filled == self._header.filled or not (key or words):
                 continue
             is_total = row is self._rows[-1] and any(map(_FOOTER.fullmatch, row.filled[:1]))
@@ -168,17 +174,15 @@ class _Sheet:
             elif not key:
                 raise RollbookError(f"Row {row.number}, {quoted(words)}, has no number beside it.")
             else:
-                high = _cell(row, column + 1) if paired else ""
+                high = row.cell(column + 1) if paired else ""
                 yield Line(row.number, f"{key}-{high}" if high else key, words, more)
 
     def words(self, row: Row, columns: Sequence[int]) -> tuple[str, str]:
         """The entry, and the other columns under their headings."""
-        headed = [at for at in columns if _cell(self._header, at)]
-        main = [at for at in headed if ENTRY_HEADING.fullmatch(_cell(self._header, at))] or headed
+        headed = [at for at in columns if self._header.cell(at)]
+        main = [at for at in headed if ENTRY_HEADING.fullmatch(self._header.cell(at))] or headed
         others = [at for at in headed if at != main[0]]
-        text = self._joint.join(
-            filter(None, (_cell(row, at) for at in columns if at not in others))
-        )
-        pairs = [(_cell(self._header, at), _cell(row, at)) for at in others if _cell(row, at)]
+        text = self._joint.join(filter(None, (row.cell(at) for at in columns if at not in others)))
+        pairs = [(self._header.cell(at), row.cell(at)) for at in others if row.cell(at)]
         more = "; ".join(cell if name == NOTES else f"{name}: {cell}" for name, cell in pairs)
         return (text, more) if text else (more, "")

@@ -19,14 +19,17 @@ _WEIGHT_FIRST = re.compile(r"(?:weight|chance|odds|frequency)s?(?: +\w+)?:?", re
 _WEIGHT_LAST = re.compile(r"\w+ +(?:weight|chance|odds|frequency)s?:?", re.I)
 _NUMBER_FIRST = re.compile(r"(?P<key>[0-9.,]{0,9}[0-9]%?)[.:)]?(?: [-–—])?(?: +(?P<text>.+))?")
 _NUMBER_LAST = re.compile(r"(?P<text>.*[^-–—: ])[-–—: ]{0,3} \(?(?P<key>[0-9.,]{1,9}%?)\)?")
+_KEY = r"(?P<key>[0-9]{1,4}(?:[-–—][0-9]{1,4}(?![0-9]|d[0-9]))?)"
+_GLUED = re.compile(rf"{_KEY}(?:[-–—.)] ?|(?=[A-Z][a-z]))(?P<text>.+)")
+_TRAILING = re.compile(rf"(?P<text>.*?[^ .:…])[ .:…]{{0,99}} \(?{_KEY}\)?")
 _DASHED = re.compile(r"([0-9]{1,4}) [-–—] (.+)")
 _OR_LESS = re.compile(r"([0-9]{1,2})[-–−]:? +(?=\D)")
-_AFTERWORD = re.compile(r"(?:edit|source|credits?)\b ?[0-9]?:", re.I)
+_AFTERWORD = re.compile(r"(?:edit|source|credits?)\b ?[0-9]?:|[*†‡]+\w[^*]*$", re.I)
 
 
 def list_layout(rows: Sequence[Row]) -> Layout:
     lines = [part for row in rows for part in _apart(Line(row.number, "", row.cells[0]))]
-    return _under_weight(lines) or _numbered(_clarified(lines))
+    return _under_weight(lines) or _numbered(_clarified(_keys_first(lines)))
 
 
 def _apart(line: Line) -> list[Line]:
@@ -55,6 +58,23 @@ def _under_weight(lines: list[Line]) -> Layout | None:
     return None
 
 
+def _keys_first(lines: list[Line]) -> list[Line]:
+    """Respells "1-Rats" and "Rats: 1-3", where the numbers run on from 1 down the whole list."""
+    for pattern in (_GLUED, _TRAILING):
+        found = [(line, pattern.fullmatch(line.text[:3_000])) for line in lines]
+        titles = next((index for index, (_, m) in enumerate(found[:4]) if m), len(lines))
+        body = [(line, m) for line, m in found[titles:] if m]
+        spans = [each for _, m in body for each in ranges_of(m["key"])]
+        runs_on = sum(after.low == before.high + 1 for before, after in pairwise(spans))
+        counts = len(spans) > 1 and spans[0].low == 1 and runs_on * 3 >= (len(spans) - 1) * 2
+        # "Room 1" and "Room 2" are entries as they stand.
+        ranged = pattern is _GLUED or any(each.high != each.low for each in spans)
+        if counts and ranged and titles + len(body) == len(lines) and not numbered(body[0][0].text):
+            keyed = [line._replace(text=f"{m['key']}: {m['text']}") for line, m in body]
+            return [*lines[:titles], *keyed]
+    return lines
+
+
 def _clarified(lines: list[Line]) -> list[Line]:
     """Respells what only the other lines can settle: "1 - 2 goblins", and a first row of "6-"."""
     found = [(index, each) for index, line in enumerate(lines) if (each := numbered(line.text))]
@@ -80,7 +100,12 @@ def _counts_up(starts: list[int], has_die: bool) -> bool:
 def _numbered(lines: list[Line]) -> Layout:
     keyed = [(index, found) for index, line in enumerate(lines) if (found := numbered(line.text))]
     starts = [ranges_of(found.key)[0].low for _, found in keyed]
-    if len(keyed) > 1 and not keyed[0][1].marked and (keyed[1][1].marked or starts[1] == 1):
+    leads_on = starts[:2] == [1, 2]
+    if (
+        keyed[1:]
+        and not (keyed[0][1].marked or leads_on)
+        and (keyed[1][1].marked or starts[1] == 1)
+    ):
         del keyed[0], starts[0]  # A title, such as "100 Trinkets".
     titles = lines[: keyed[0][0]] if keyed else []
     rising = _counts_up(starts, any(die_in(line.text) for line in titles))

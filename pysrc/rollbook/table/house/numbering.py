@@ -11,7 +11,7 @@ from rollbook.errors import RollbookError
 from rollbook.rules.dicetext import distribution
 from rollbook.rules.words import counted, figure, quoted
 from rollbook.table.house.layouts import Line
-from rollbook.table.house.ranges import is_date, ranges_of, weight_of
+from rollbook.table.house.ranges import is_date, ranges_of, share_of
 
 D66 = "1d6*10+1d6"
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
@@ -53,7 +53,7 @@ def in_order(lines: Sequence[Line], die: str) -> tuple[str, list[Placed]]:
 def by_weight(lines: Sequence[Line]) -> tuple[str, list[Placed]]:
     weights = []
     for line in lines:
-        if (weight := weight_of(line.key)) is None:
+        if (weight := share_of(line.key)) is None:
             raise RollbookError(f"Row {line.row}: {quoted(line.key)} is not a weight, such as 3.")
         weights.append(weight)
     scale = lcm(*(weight.denominator for weight in weights))

@@ -12,7 +12,7 @@ _MORE = r"\+|(?:or|and) (?:more|higher|above|over|up)\b"
 _LESS = r"(?<=[0-9])-$|(?:or|and) (?:less|fewer|lower|below|under)\b"
 _PIECE = (
     rf"(?:(?P<sign>[<>≤≥]=?) *)?(?P<low>{_NUMBER})"
-    rf"(?: *(?:--??|to|\.\.\.?|…) *(?P<high>{_NUMBER})(?![0-9]|d[0-9])"
+    rf"(?: *(?:--??|to|\.\.\.?|…) *(?P<high>{_NUMBER})(?![0-9]|d[0-9])%?"
     rf"| *(?P<more>{_MORE})| *(?P<less>{_LESS}))?"
 )
 _ONE = re.compile(_PIECE, re.IGNORECASE)
@@ -37,6 +37,8 @@ _DATE = re.compile(
 _WEIGHT = re.compile(
     r"(?:[x×] ?)?([0-9]{1,7}(?:[.,][0-9]{1,6})?|\.[0-9]{1,6}) ?[%x×]?", re.IGNORECASE
 )
+_ODDS = re.compile(r"([0-9]{1,4}) ?(?:/|in|-in-) ?([1-9][0-9]{0,3})")
+_LONG_DECIMAL = re.compile(r"[0-9]{1,3}\.[0-9]{7,}%?")
 _DIE = re.compile(
     r"(?<![\w.])(?:[0-9]{0,2}[dw](?:[0-9]{1,7}|%)|[0-9]{1,2}df)"
     r"(?: ?[-+*] ?(?:[0-9]{0,2}d[0-9]{1,3}|[0-9]{1,3}))*(?![\w%])",
@@ -110,6 +112,16 @@ def weight_of(cell: str) -> Fraction | None:
     return Fraction(found[1].replace(",", ".")) if found else None
 
 
+def share_of(cell: str) -> Fraction | None:
+    """Under a heading like "Chance": a weight, "1 in 6", or a third as a spreadsheet gives it."""
+    text = plain(cell[:40]).strip(_WRAPPING).replace(",", ".")
+    if found := _ODDS.fullmatch(text):
+        return Fraction(int(found[1]), int(found[2]))
+    if _LONG_DECIMAL.fullmatch(text):
+        return Fraction(text.rstrip("%")).limit_denominator(10_000)
+    return weight_of(cell)
+
+
 def die_in(words: str) -> str:
     """The die that a header or a title names, as in "Roll d%" or "Weather (2D6)"."""
     found = _DIE.search(plain(words[:200]))
@@ -123,6 +135,6 @@ def is_die(cell: str) -> bool:
 
 def without_die(title: str) -> str:
     stripped = _DIE.sub("", title[:200], count=1)
-    return " ".join(re.sub(r"[(\[] *(?:roll)? *[)\]]", "", stripped, flags=re.I).split()).strip(
-        " :,;-–—|"
-    )
+    return " ".join(
+        re.sub(r"[(\[] *(?:roll)? *[)\]]|, roll (?=\))", "", stripped, flags=re.I).split()
+    ).strip(" :,;-–—|")

@@ -1,5 +1,6 @@
 """Random tables from the text that people have, and back to text for editing."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from rollbook.dice.notation import read
@@ -14,6 +15,7 @@ from rollbook.table.house.columns import column_layout
 from rollbook.table.house.layouts import NOTES, Layout
 from rollbook.table.house.lists import list_layout
 from rollbook.table.house.ranges import die_in, without_die
+from rollbook.table.house.terrains import by_terrain
 from rollbook.table.textfiles import decode_text
 
 MOST_BYTES = 4 * MOST_CHARACTERS
@@ -46,7 +48,7 @@ def read_tables(text: str, name: str = "") -> Found:
     """`name` is for a table that has no title of its own."""
     found = Found([], [])
     sections = []
-    for grid in grids(text):
+    for grid in chain.from_iterable(map(by_terrain, grids(text))):
         sections.append((grid, column_layout(grid) if grid.delimiter else list_layout(grid.rows)))
         if len(sections) > MOST_TABLES:
             raise RollbookError(f"This is past the limit of {MOST_TABLES} tables.")
@@ -54,13 +56,23 @@ def read_tables(text: str, name: str = "") -> Found:
         if len(sections) > 1 and _is_prose(layout, opens=grid is sections[0][0]):
             found.notes.append(f"Row {grid.rows[0].number} starts a note, which is left out.")
         elif layout.lines:
-            found.tables.append(_table(grid, layout, name))
+            found.tables.append(_named_apart(_table(grid, layout, name), found.tables))
+        if empty := [line.row for line in layout.lines if not line.text]:
+            found.notes.append(f"Row {empty[0]} has a number but no entry, and rolls as a blank.")
         if rows := sorted(set(layout.left_out)):
             which = f"Rows {listed(map(str, rows[:10]))}" if rows[1:] else f"Row {rows[0]}"
             found.notes.append(f"{which}, below the table, {'are' if rows[1:] else 'is'} left out.")
     if not found.tables:
         raise RollbookError("There are no entries here. Put one on each line.")
     return found
+
+
+def _named_apart(table: RandomTable, earlier: list[RandomTable]) -> RandomTable:
+    """Tables are replaced and rolled on by name, so no two may share one."""
+    taken = {name_key(each.name) for each in earlier}
+    names = (table.name, *(f"{table.name[:55]} {n}" for n in range(2, len(earlier) + 3)))
+    name = next(each for each in names if name_key(each) not in taken)
+    return table if name == table.name else table.but(name=name)
 
 
 def _is_prose(layout: Layout, opens: bool) -> bool:
