@@ -18,6 +18,7 @@ COSTLY = [
     *("1000d6", "3000d6", "10000d6", "d100000", "d1000000", "100d100kh50", "1000d6dl1"),
     *("100d6!", "100d6!p", "20d10!!kh10", "12d10kh6!", "10d6r1!dl2", "d100!>5", "(1d200)d6"),
     *("d1000*d1000", "d300/d300", "100d100+100d20", "{9d20,9d20,9d20,9d20}dl1", "9000d6!kh9"),
+    *("{d8!!,d8!!,d8!!,d6!!}dl1", "{d1000,d2000,d500}kh2"),
 ]
 PAST_A_LIMIT = {
     "a million characters": "1+" * 500_000,
@@ -27,6 +28,7 @@ PAST_A_LIMIT = {
     "too many sides": "1d" + "9" * 990,
     "too many, at the end": "1d6+" * 245 + "10000d6",
     "never stops": "1d1000000!>0",
+    "too many explosions": "10000d6!",
     "too many rerolls": "9000d1000r<1000",
 }
 
