@@ -139,7 +139,7 @@ def test_fate_dice_are_entered_as_they_show():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("3d6", "Mean 10.5 · 3 to 18"),
+        ("3d6", "Mean 10.5, range 3 to 18"),
         ("d20+5>=15", "Success 55%"),
         ("6/(d2-1); d4", ""),
         ("", ""),

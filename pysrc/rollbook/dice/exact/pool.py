@@ -56,7 +56,8 @@ class PoolOdds:
         effort.spend(len(faces) / 2 + 100)
         self._effort = effort
         self._size = size
-        self._fresh: Numbers = Weights(dict(Counter(faces)), len(faces))
+        ways = dict.fromkeys(faces, 1) if isinstance(faces, range) else dict(Counter(faces))
+        self._fresh: Numbers = Weights(ways, len(faces))
         self._tolerance = tolerance
         self._values = Totals(effort, None)
 

@@ -26,8 +26,8 @@ class Gist(Part):
             return f"Success {about}{percent(curve.at_least(1))}"
         mean = f"Mean {'≈ ' * bool(curve.found.mean_error)}{decimal(curve.found.mean)}"
         if (target := panel.target) is None:
-            return f"{mean} · {range_words(curve.found)}"
-        return f"{mean} · {figure(target)} or more {about}{percent(curve.at_least(target))}"
+            return f"{mean}, range {range_words(curve.found)}"
+        return f"{mean}; {figure(target)} or more: {about}{percent(curve.at_least(target))}"
 
 
 class OddsWithGist(OddsPanel):
