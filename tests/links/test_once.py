@@ -2,7 +2,6 @@
 
 import pytest
 
-from rollbook.rules.result import Effect
 from rollbook.rules.roll import roll_seeded, roll_typed
 from rollbook.table.applied import apply_once
 from rollbook.table.characters import open_character
@@ -109,8 +108,7 @@ def test_the_fight_takes_what_a_sheet_has_not():
     melee.character("Hild")
     melee.foe("Sellsword")
     hit = roll_typed(setup("wq.attack", "Hild", level=3, strength=10, weapon=5), [6, 10])
-    cost = Effect(label="1 Stamina", kind="stamina", amount=1)
-    hit = hit._replace(result=hit.result._replace(effects=(cost, *hit.result.effects)))
+    assert [each.on for each in hit.result.effects] == ["self", "target"]
     hild = melee.bout.characters[melee["Hild"].id].record.id
     run(apply_once(melee.table, hit, 0, hild))
     tired = melee["Hild"].sheet
