@@ -40,6 +40,13 @@ def test_steps_from_another_version_are_skipped_one_by_one(melee, name):
     assert (melee.question, melee.acting) == (None, ["Hild"])
 
 
+def test_a_step_whose_answers_are_damaged_can_be_skipped(melee):
+    melee.act("Punch")
+    rewrite(melee, agenda=[melee.bout.record.data["agenda"][0] | {"answers": "none"}])
+    Gm(melee).press("Skip this step")
+    assert melee.question is None
+
+
 def test_a_wait_for_a_rule_that_is_gone_can_be_skipped(melee):
     melee.play(moves.roll_for, melee["Hild"].id, Prompt("Bite", "brawl.bite"))
     Gm(melee).press("Skip this step")

@@ -65,7 +65,8 @@ def _said(fight: Fight) -> list[Line]:
 def _perform_next(fight: Fight) -> Question | None:
     entry = fight.agenda.pop(0)
     try:
-        fight.answers, fight.answered, fight.scheduled = list(entry["answers"]), 0, 0
+        fight.answered = fight.scheduled = 0
+        fight.answers = [[str(key), answer] for key, answer in entry["answers"]]
         perform(fight, entry)
     except Waiting as waiting:
         return waiting.question

@@ -82,9 +82,8 @@ def can_cancel(at: Position) -> bool:
     """Until a die is rolled or an effect applied, an action can be taken back whole."""
     if not at.question or at.question.title == UNKNOWN_STEP:
         return False
-    entry = at.saved["agenda"][0]
-    settled = any(key.startswith(("roll:", "apply:")) for key, _ in entry["answers"])
-    return bool(entry.get("chosen")) and not settled
+    settled = any(key.startswith(("roll:", "apply:")) for key, _ in at.fight.answers)
+    return bool(at.saved["agenda"][0].get("chosen")) and not settled
 
 
 def cancel(at: Position) -> Position:
