@@ -253,3 +253,50 @@ def test_a_trip_helps_to_keep_the_grip():
     melee.apply()
     melee.act("Break free")
     assert melee.inputs.sides()[1].chance.total == 50 + 20
+
+
+def under_spell(name, sheet=HERO):
+    melee = arena({"Hild": 17}, {"Thug": 12}, {**sheet, "spells": [{"name": name, "magnitude": 2}]})
+    melee.act(f"Cast {name}")
+    melee.roll(10)
+    melee.choose("Hild")
+    return melee
+
+
+@pytest.mark.parametrize(
+    ("spell", "sheet", "numbers"),
+    [
+        ("Bladesharp", HERO, (70, 2, 0)),
+        ("Bludgeon", HERO, (60, 0, 0)),
+        ("Dullblade", HERO, (60, -4, 0)),
+        ("Speedart", ARCHER, (60, 2, -10)),
+    ],
+)
+def test_a_weapon_spell_enters_the_attack_that_it_suits(spell, sheet, numbers):
+    melee = under_spell(spell, sheet)
+    melee.act("End turn")
+    melee.act(sheet["weapons"][0]["name"])
+    melee.choose("Evade")
+    assert (melee.inputs.skill, melee.inputs.bonus, melee.inputs.defence_modifier) == numbers
+
+
+def test_protection_and_mobility_enter_the_fight():
+    melee = under_spell("Protection")
+    melee.act("Short sword")
+    land(melee)
+    assert melee.roll(10, 5).values["damage"] == 3
+    melee = under_spell("Mobility")
+    melee.act("End turn")
+    assert melee.offered("Hild")["Move"].note == "10 m left"
+
+
+def test_an_archer_can_be_disarmed():
+    melee = arena({"Hild": 5}, {"Thug": 12}, ARCHER)
+    melee.act("Short sword")
+    land(melee, "Disarm Opponent")
+    melee.roll(10, 1)
+    melee.apply()
+    assert melee.inputs.chance().total == 60 + 20
+    melee.roll(90)
+    melee.apply()
+    assert melee.offered("Hild")["Short bow"].warning == "It was lost"

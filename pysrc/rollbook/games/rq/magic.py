@@ -10,6 +10,7 @@ from rollbook.rules.odds import Odds
 from rollbook.rules.reference import Reference, Table
 from rollbook.rules.result import Effect, Outcome, Prompt, Result
 from rollbook.rules.rule import Rule
+from rollbook.rules.rulings import Ruling
 from rollbook.rules.words import counted
 from rollbook.rules.working import Sum
 
@@ -93,6 +94,13 @@ def drained(given: Drain, dice: Dice) -> Result:
     return Result("faints", f"{words}.", values, working, (effect,))
 
 
+IN_A_FIGHT = Ruling(
+    "rq.spells_in_a_fight",
+    "Spells in a fight",
+    "A weapon spell is cast on a combatant, and works on whichever of their weapons it suits. It "
+    "lasts until the GM ends it, and of two castings only the stronger counts.",
+)
+
 CAST = Rule(
     id="rq.cast",
     code=37,
@@ -118,6 +126,7 @@ CAST = Rule(
             ),
             Table("Some spells", ("Spell", "For each Magnitude"), list(SPELLS.items())),
         ),
+        rulings=(IN_A_FIGHT,),
         see=("rq.drained",),
         words="spell magic points mp magnitude " + " ".join(SPELLS).lower(),
     ),

@@ -41,7 +41,7 @@ from rollbook.games.rq.ladder import modifier_field, steps_above
 from rollbook.games.rq.manoeuvres import Blow
 from rollbook.games.rq.opposing import to_beat
 from rollbook.games.rq.sheet.numbers import damage_modifier
-from rollbook.games.rq.sheet.state import FISTS, Values, body_inputs
+from rollbook.games.rq.sheet.state import FISTS, Values
 from rollbook.games.rq.sheet.stored import Weapon
 from rollbook.rules.fields import Number
 from rollbook.rules.fight import Fight, Fighter, Rolled, step
@@ -177,7 +177,7 @@ def exchange(fight: Fight, by: Fighter, on: Fighter, swing: Swing) -> None:
 def blow(
     fight: Fight, by: Fighter, on: Fighter, inputs: Mapping[str, Any], context: Context
 ) -> None:
-    body = {} if on.guest else body_inputs(hero_of(on))
+    body = {} if on.guest else state_of(fight, on).body()
     given = choose_manoeuvres(fight, by, on, Blow.parse({**inputs, **body}))
     wounds = given.result.lands and given.wounds
     if by.guest and wounds and not (given.announced_damage or given.harmless):

@@ -22,6 +22,11 @@ MARKS = (
     Condition("aiming", "Aiming", "Each action adds the critical score.", by_hand=False),
     Condition("unloaded", "Unloaded", "It must be loaded again.", by_hand=False),
     Condition("casting", "Casting", "The spell needs more actions.", by_hand=False),
-    Condition("enchanted", "Under a spell", "Change the numbers that it touches.", by_hand=False),
+    Condition(
+        "enchanted",
+        "Under a spell",
+        "Weapon spells, Protection and Mobility enter rolls.",
+        by_hand=False,
+    ),
     Condition("dying", "Dying", "A major wound kills without First Aid.", by_hand=False),
 )

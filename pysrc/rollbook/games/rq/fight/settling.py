@@ -41,7 +41,9 @@ class Context(TypedDict, total=False):
 
 def weapon_in(fight: Fight, fighter: Fighter, context: Context) -> Weapon:
     used = context.get("arms", {}).get(fighter.id)
-    return weapon_of(fighter, used) if used else ready_arms(fight, fighter)[0]
+    if used:
+        return weapon_of(fighter, used)
+    return ready_arms(fight, fighter)[0] if fighter.guest else state_of(fight, fighter).held()
 
 
 def _informed(

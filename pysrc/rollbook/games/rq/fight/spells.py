@@ -61,4 +61,4 @@ def spell_works(fight: Fight, by: Fighter, name: str, magnitude: int) -> None:
         rolled: Rolled = fight.roll(on, hit, announced=False, at_once=True)
         settle(fight, rolled, on, None, Context())
     elif name != "Heal":
-        fight.mark(on, "enchanted", note=f"{name} {magnitude}")
+        fight.mark(on, "enchanted", note=f"{name} {magnitude}", spell=name, magnitude=magnitude)

@@ -129,6 +129,8 @@ def attack_prompt(
     else:
         rule = "rq.shoot"
         inputs |= _at_range(by, on)
+    if weapon.kind == "ranged":
+        inputs["defence_modifier"] = -5 * state_of(fight, by).magnitude("Speedart")
     if intent == "swallow":
         inputs["siz"] = 0  # The menu has already warned of prey that is too large.
     return Prompt(label, rule, inputs | swing.get("inputs", {}))

@@ -91,6 +91,30 @@ class State(NamedTuple):
         """Swallowed by something too small to leave room to move."""
         return any(not each.get("roomy") for each in self.under("swallowed"))
 
+    def magnitude(self, spell: str) -> int:
+        """Of a spell cast on them in a fight. Two castings do not add up."""
+        cast = (each["magnitude"] for each in self.under("enchanted") if each.get("spell") == spell)
+        return min(20, max(cast, default=0))
+
+    def keenness(self, weapon: Weapon) -> int:
+        """Bladesharp or Bludgeon beyond what the sheet already has on the weapon."""
+        spell = (
+            "Bludgeon" if weapon.stuns else "Bladesharp" if weapon.bleeds or weapon.impales else ""
+        )
+        return max(0, self.magnitude(spell) - weapon.magic) if weapon.kind == "close" else 0
+
+    def magical_damage(self, weapon: Weapon) -> int:
+        if weapon.kind == "ranged":
+            return weapon.magic + self.magnitude("Speedart")
+        dulled = 2 * self.magnitude("Dullblade") * (weapon.kind == "close")
+        return weapon.magic + self.keenness(weapon) - dulled
+
+    def body(self) -> Values:
+        cast = self.magnitude("Protection")
+        return body_inputs(
+            self.hero.but(protection=cast) if cast > self.hero.protection else self.hero
+        )
+
     def penalties(self, physical: bool = True) -> dict[str, int]:
         level = LEVELS[self.hero.fatigue]
         sizes = [SIZES.index(each.get("size", "medium")) + 1 for each in self.under("impaled")]
@@ -125,11 +149,12 @@ class State(NamedTuple):
     def movement(self) -> int:
         if self.engulfed or any(each.get("part") == "leg" for each in self.under("entangled")):
             return 0
-        rate = within(numbers.movement(self.hero).value, 0, 200)
+        rate = within(numbers.movement(self.hero).value + self.magnitude("Mobility"), 0, 200)
         return up(rate, 2) if self.under("dazed") else rate
 
     def chance(self, weapon: Weapon) -> int:
-        return within(numbers.weapon_chance(self.hero, weapon).value, -999, 999)
+        chance = numbers.weapon_chance(self.hero, weapon).value + 5 * self.keenness(weapon)
+        return within(chance, -999, 999)
 
     def cramped(self, weapon: Weapon) -> bool:
         """Too long to use properly in a grip."""
@@ -173,6 +198,14 @@ class State(NamedTuple):
         ready.sort(key=lambda weapon: weapon.kind == "shield")
         return ready if any(weapon.kind == "natural" for weapon in ready) else [*ready, FISTS]
 
+    def held(self) -> Weapon:
+        """What a foe could disarm them of, which may be a bow."""
+        best = self.arms()[0]
+        bows = (
+            w for w in numbers.in_hand(self.hero) if w.kind == "ranged" and not self.lost_use_of(w)
+        )
+        return next(bows, best) if best is FISTS else best
+
     def blow(self, weapon: Weapon) -> Values:
         modifier = "0" if weapon.no_modifier else numbers.damage_modifier(self.hero)
         return {"damage": weapon.damage, "damage_modifier": modifier}
@@ -183,7 +216,7 @@ class State(NamedTuple):
             **self.blow(weapon),
             **{trait: True for trait in _TRAITS if getattr(weapon, trait)},
             "size": weapon.size,
-            "bonus": weapon.magic,
+            "bonus": self.magical_damage(weapon),
             "unarmed": weapon.kind == "natural",
             "missile": weapon.kind == "ranged",
             "siz": self.hero.siz,
@@ -199,9 +232,9 @@ class State(NamedTuple):
 
     def targeted(self, weapon: Weapon | None = None) -> Values:
         """The defender's half of an exchange, with the weapon that parries or else their best."""
-        weapon = weapon or self.arms()[0]
+        weapon = weapon or self.held()
         return {
-            **body_inputs(self.hero),
+            **self.body(),
             "target_siz": self.hero.siz,
             "target_strength": self.hero.strength,
             "target_damage_modifier": numbers.damage_modifier(self.hero),
