@@ -95,6 +95,20 @@ def test_a_move_that_begins_an_action_cannot_be_followed_by_a_run_or_a_delay():
     assert all(melee.offered("Hild")[label].warning for label in ("Run", "Charge", "Delay"))
 
 
+def test_the_engaged_move_only_with_another_action_and_the_stunned_only_defend():
+    melee = arena({"Hild": 17}, {"Thug": 12})
+    melee.act("War sword")
+    miss(melee)
+    melee.act("Move")
+    assert (melee.question.title, melee.question.start["acting"]) == (
+        "Move: 8 m left, and engaged",
+        True,
+    )
+    melee.enter()
+    melee.mark("Thug", "stunned")
+    assert melee.offered("Thug")["Ready"].warning == "Stunned: may only defend"
+
+
 def test_ride_caps_a_parry_as_it_does_an_attack():
     melee = arena({"Hild": 17}, {"Thug": 12})
     melee.mark("Hild", "mounted")

@@ -220,7 +220,7 @@ CROWD_SHOT = Rule(
     code=21,
     title="Fire into a crowd",
     reference=Reference(
-        "Doubles on the d100 send the missile at someone else, even if the shot was a miss.",
+        "Doubles on the d100 send the missile at someone else, whether or not it would have hit.",
         (
             "A stray hit earns no manoeuvres, not even on a critical. List who is near, and a die "
             "picks among them.",

@@ -33,7 +33,7 @@ def something_else(fight: Fight, by: Fighter) -> None:
 
 @step
 def hero_point(fight: Fight, by: Fighter) -> None:
-    picks = {"action": "One more action", "other": "A reroll or a hint"}
+    picks = {"action": "One more action", "other": "A hint, or a reroll made elsewhere"}
     bought = fight.choose(by, "A Hero Point buys", picks)
     by.state["actions"] += bought == "action"
     if not by.guest:

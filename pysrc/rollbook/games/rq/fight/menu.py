@@ -8,7 +8,6 @@ from rollbook.games.rq.fight.standing import (
     actions_left,
     cannot_attack,
     engaged_with,
-    footing,
     hero_of,
     holds_by,
     missiles_of,
@@ -16,7 +15,6 @@ from rollbook.games.rq.fight.standing import (
     weapons_of,
 )
 from rollbook.games.rq.fight.swings import Swing
-from rollbook.games.rq.movement import leaves_freely
 from rollbook.games.rq.sheet.state import FISTS, State
 from rollbook.games.rq.sheet.stored import Weapon
 from rollbook.rules.fight import Action, Fight, Fighter, call
@@ -95,9 +93,9 @@ def _recoveries(by: Fighter, state: State) -> Iterator[Action]:
 
 def _movement(fight: Fight, by: Fighter, state: State) -> Iterator[Action]:
     foes = engaged_with(fight, by)
-    tied = any(not leaves_freely(footing(by), footing(foe)) for foe in foes)
+    tied = bool(moving.holding_back(fight, by))
     held = "Held fast" * bool(state.under("gripped", "swallowed") or not state.movement())
-    held = held or "Prone" * bool(state.under("prone")) or "Stunned" * bool(state.under("stunned"))
+    held = held or "Prone" * bool(state.under("prone"))
     left = moving.movement_left(fight, by)
     again = "Has moved with this action already" * by.state["stepped"]
     yield Action("Move", call(moving.stride, by), f"{left} m left", warning=held or again)
@@ -123,9 +121,8 @@ def _others(by: Fighter, state: State) -> Iterator[Action]:
     for spell in state.hero.spells:
         begun = any(each["spell"] == spell.id for each in state.under("casting"))
         note = counted(spells.actions_to_cast(by, spell), "action")
-        warning = "Stunned: may only defend" * bool(state.under("stunned"))
         section = "" if begun else _MAGIC
-        yield Action(f"Cast {spell.name}", call(deeds.cast, by, spell.id), note, section, warning)
+        yield Action(f"Cast {spell.name}", call(deeds.cast, by, spell.id), note, section)
     if missiles_of(by):
         yield Action("Aim", call(attacking.aim, by), section=_OTHER)
     if not by.guest and any(weapon.kind != "natural" for weapon in state.hero.weapons):
@@ -160,6 +157,9 @@ def actions(fight: Fight, by: Fighter) -> list[Action]:
         *_movement(fight, by, state),
         *_others(by, state),
     ]
+    if state.under("stunned"):
+        warning = "Stunned: may only defend"
+        costly = [each._replace(warning=warning) for each in costly]
     if not actions_left(by):
         costly = [each._replace(warning="No actions are left") for each in costly]
     costly.sort(key=lambda each: bool(each.warning))

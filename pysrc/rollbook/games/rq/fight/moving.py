@@ -58,6 +58,11 @@ def movement_left(fight: Fight, fighter: Fighter) -> int:
     return max(0, state_of(fight, fighter).movement() - int(fighter.state["moved"]))
 
 
+def holding_back(fight: Fight, by: Fighter) -> list[Fighter]:
+    """The foes that cannot simply be left behind."""
+    return [foe for foe in engaged_with(fight, by) if not leaves_freely(footing(by), footing(foe))]
+
+
 def _halted(fight: Fight, by: Fighter, second: bool) -> bool:
     if halted := second and bool(down(by) or under(by, "prone") or by.state.get("aborted")):
         fight.say(f"{by.name} is stopped short.", by)
@@ -68,7 +73,9 @@ def _halted(fight: Fight, by: Fighter, second: bool) -> bool:
 def stride(fight: Fight, by: Fighter) -> None:
     rate, left = state_of(fight, by).movement(), movement_left(fight, by)
     start = {"mov": rate, "already": rate - left, "metres": (left + 1) // 2}
-    given = fight.enter(by, f"Move: {left} m left", Stride, start)
+    engaged = bool(holding_back(fight, by))  # Only the unengaged give a whole action to moving.
+    title = f"Move: {left} m left" + ", and engaged" * engaged
+    given = fight.enter(by, title, Stride, {**start, "acting": engaged})
     by.state["stepped"] = True
     if not given.acting:
         take_turn(fight, by)
@@ -189,7 +196,7 @@ def arrived(fight: Fight, by: Fighter) -> None:
 
 @step
 def get_clear(fight: Fight, by: Fighter) -> None:
-    foes = [foe for foe in engaged_with(fight, by) if not leaves_freely(footing(by), footing(foe))]
+    foes = holding_back(fight, by)
     if foes:
         take_turn(fight, by)
     for foe in (foe for foe in foes if actions_left(foe) and not under(foe, "surprised")):

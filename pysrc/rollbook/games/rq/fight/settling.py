@@ -254,7 +254,7 @@ def carry_out(
     if prompt.rule == "rq.yank":
         cause = _to_beat(rolled, rolled.values.get("level"))
     accepted = settle(fight, rolled, by, on, {**context, "cause": cause})
-    grip = by.marked("gripped", on) if on else None
+    grip = by.marked("gripped", on) if on and not on.marked("gripped", by) else None
     if grip and accepted and prompt.inputs.get("manoeuvre") == "trip":
         fight.mark(by, "gripped", by=on, note=grip.note, **{**grip.detail, "tripped": True})
 
