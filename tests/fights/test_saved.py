@@ -10,9 +10,11 @@ from rollbook.rules.result import Prompt
 from rollbook.table.fight import joining
 from rollbook.table.fight.story import PAGE
 from rollbook.table.files import read_file
-from tests.fights.support import Melee
+from rollbook.table.sharing import link_to
+from tests.fights.support import Melee, swing
 from tests.fights.test_screen import Gm
 from tests.table.support import run
+from tests.ui.support import Visit
 
 
 def rewrite(melee, **data):
@@ -71,6 +73,15 @@ def test_a_damaged_fight_is_refused_in_words_and_can_be_deleted(melee, damage):
     gm = Gm(melee)
     assert "damaged" in gm.text
     assert "Delete the fight" in gm.text
+
+
+def test_a_damaged_fight_does_not_stop_a_thread_from_being_read(melee):
+    swing(melee, "Thug 1", 1, 4)
+    link = link_to(melee.lines[-1].link, "https://a.example/")
+    rewrite(melee, round="two")
+    gm = Visit(f"open/#{melee.id}", melee.store)
+    gm.submit("screen.open", text=f"{link} and again {link}")
+    assert (gm.problem, "Punch" in gm.text) == ("", True)
 
 
 def test_a_lost_page_of_the_log_does_not_hide_the_later_ones(melee):

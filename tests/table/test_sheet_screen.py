@@ -221,3 +221,11 @@ def test_a_guide_goes_straight_on_from_a_form_that_was_applied(device):
 def test_an_items_note_that_the_layout_leaves_out_joins_the_notes(device):
     device.sheet(weapons=[{"name": "Spear", "note": "Hums near orcs"}])
     assert device.text.count("Spear: Hums near orcs") == 1
+
+
+def test_a_text_typed_past_its_limit_keeps_all_that_fitted():
+    device = Device()
+    hild = device.sheet()
+    for length in (1000, 1001):
+        device.type("screen.type", "weapons.spear.note", "a" * length)
+    assert device.hero(hild).weapons[0].note == "a" * 1000

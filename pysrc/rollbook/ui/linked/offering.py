@@ -53,7 +53,11 @@ class Offering(Styled):
         ids = [each.id for each in self.fights]
         if self.chosen is None or self.chosen not in ("", *ids):
             self.chosen = ids[0] if ids else None
-        self.bout = await open_fight(self.app.table, self.chosen) if self.chosen else None
+        try:
+            self.bout = await open_fight(self.app.table, self.chosen) if self.chosen else None
+        except RollbookError as error:  # The thread can still be read, or offered to another.
+            self.bout = None
+            self.app.say(str(error))
         self.spent = await spent(self.app.table, self.bout, self.rolls) if self.bout else set()
 
     def fight_names(self) -> dict[str, str]:

@@ -32,14 +32,17 @@ class Editor:
         return await change_character(self.table, self.id, make)
 
     async def type(self, path: str, raw: object) -> None:
-        """Saves each keystroke. What the field refuses puts back the value from before the run."""
+        """Saves each keystroke. A refused number puts back the one from before the run, since its
+        first digits mean nothing alone. A text that grows too long keeps all that fitted."""
+        field = self.character.field_at(path)
         if not self._typing or self._typing[0] != path:
             self._runs += 1
-            self._typing = path, self.character.field_at(path).to_json(self.character.at(path))
+            self._typing = path, field.to_json(self.character.at(path))
         try:
             await self._set(path, raw)
         except InputError:
-            await self._set(path, self._typing[1])
+            if field.kind != "text":
+                await self._set(path, self._typing[1])
             raise
 
     def stop_typing(self) -> None:
