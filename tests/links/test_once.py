@@ -8,8 +8,8 @@ from rollbook.table.characters import open_character
 from rollbook.table.comparing import differences
 from rollbook.table.fight import joining
 from rollbook.table.fight.offers import offer_roll
+from rollbook.table.handover import unsent
 from rollbook.table.shelf import rule_named
-from rollbook.table.slips import unsent
 from tests.fights.support import Melee
 from tests.links.device import Device
 from tests.links.support import example, link, setup

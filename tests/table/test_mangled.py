@@ -16,10 +16,10 @@ from rollbook.games import game_ids
 from rollbook.table.characters import open_character
 from rollbook.table.fight.report import Report
 from rollbook.table.files import backup, read_file
+from rollbook.table.handover import hand_over, slips_made
 from rollbook.table.invitations import invitation, parcel
 from rollbook.table.ledger import enter
 from rollbook.table.sharing import document_payload
-from rollbook.table.slips import hand_over, slips_made
 from rollbook.ui.host import Event
 from tests.fights.test_any_fight import act, answer, gathered
 from tests.table.mangling import mangled, taps

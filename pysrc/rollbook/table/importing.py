@@ -8,8 +8,8 @@ from rollbook.table.characters import CHARACTER, Opened, game_of, name_of, read_
 from rollbook.table.comparing import Difference, differences, taking
 from rollbook.table.fight.listing import FIGHT, FIGHT_LOG
 from rollbook.table.files import Bundle
+from rollbook.table.handover import HANDOVER, holding, note_compared_copy, note_other_copy, slips_in
 from rollbook.table.records import Record, compact, new_id
-from rollbook.table.slips import HANDOVER, holding, note_compared_copy, note_other_copy, slips_in
 from rollbook.table.table import CAMPAIGN, SETTINGS, Draft, Reader, Table, default_campaign
 
 Standing = Literal["new", "same", "differs", "deleted"]

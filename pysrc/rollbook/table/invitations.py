@@ -8,8 +8,8 @@ from rollbook.games import find_game
 from rollbook.rules.saved import Items, Saved
 from rollbook.table.characters import CHARACTER, game_of, read_character
 from rollbook.table.files import Bundle, read_records
+from rollbook.table.handover import hand_over
 from rollbook.table.records import VERSION, Record, check_version, is_id, new_id
-from rollbook.table.slips import hand_over
 from rollbook.table.table import CAMPAIGN, Draft, default_campaign
 
 

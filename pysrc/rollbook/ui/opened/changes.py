@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rollbook.table.characters import CHARACTER, Opened, open_character
+from rollbook.table.handover import apply_slip, slips_in, still_due
 from rollbook.table.records import check_version
-from rollbook.table.slips import Slip, SlipLine, apply_slip, lines_of, slips_in, still_due
+from rollbook.table.slips import Slip, SlipLine, lines_of
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part

@@ -9,10 +9,11 @@ from rollbook.table.campaigns import member, roster
 from rollbook.table.characters import game_of, name_of
 from rollbook.table.comparing import Difference
 from rollbook.table.files import write_file
+from rollbook.table.handover import hand_over, slips_made, unsent
 from rollbook.table.invitations import invitation, parcel
 from rollbook.table.records import VERSION, Record
 from rollbook.table.sharing import CHAT_LIMIT, document_link
-from rollbook.table.slips import Slip, hand_over, slips_made, unsent
+from rollbook.table.slips import Slip
 from rollbook.table.table import Draft
 from rollbook.table.telling import Told
 from rollbook.ui.app import App

@@ -10,10 +10,10 @@ from rollbook.table.campaigns import date_of
 from rollbook.table.characters import CHARACTER, game_of, name_of, read_character
 from rollbook.table.fight.listing import FIGHT, FIGHT_LOG, FOE
 from rollbook.table.files import Bundle
+from rollbook.table.handover import HANDOVER
 from rollbook.table.importing import Arrival, Decision, accept, plan
 from rollbook.table.ledger import LEDGER
 from rollbook.table.records import Record
-from rollbook.table.slips import HANDOVER
 from rollbook.table.table import CAMPAIGN, SETTINGS
 from rollbook.ui.app import App
 from rollbook.ui.host import Event
