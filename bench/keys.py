@@ -14,26 +14,33 @@ TEXTS = {
 }
 BETWEEN_KEYS_MS = 120
 
-# Each key comes at a typist's pace, so that it meets the odds of the text before it still running.
-# Its time counts from when it was due: waiting for a slice of those odds is part of it.
-TIME_KEYS = """async ([text, pace]) => {
-    const field = () => document.getElementById("dice-text");
+# A key's time counts from when it was pressed, so it includes any wait for earlier odds.
+# It ends when no key is waiting: a page that falls behind the typist shows in every key.
+# A message posted from a frame arrives once that is drawn. A timer would queue behind the odds.
+WATCH_KEYS = """() => {
     const frame = () => new Promise(requestAnimationFrame);
-    const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-    const times = [];
-    for (let length = 1; length <= text.length; length++) {
-        const [typed, due] = [text.slice(0, length), performance.now() + pace];
-        await after(pace);
-        field().value = typed;
-        field().dispatchEvent(new InputEvent("input", { bubbles: true }));
+    const drawn = () => new Promise((resolve) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = resolve;
+        port2.postMessage(null);
+    });
+    const time = async (pressed) => {
         do await frame(); while (document.documentElement.hasAttribute("data-busy"));
-        await after(0);
-        times.push(performance.now() - due);
-    }
+        await drawn();
+        return performance.now() - pressed;
+    };
+    let pressed;
+    window.keyTimes = [];
+    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+    addEventListener("input", () => pressed && keyTimes.push(time(pressed)));
+    addEventListener("keyup", () => (pressed = null));
+}"""
+AWAIT_ODDS = """async () => {
+    const times = await Promise.all(keyTimes.splice(0));
     const start = performance.now();
     let [last, stall] = [start, 0];
     while (document.querySelector(".roller-odds[aria-busy=true]")) {
-        await frame();
+        await new Promise(requestAnimationFrame);
         stall = Math.max(stall, performance.now() - last);
         last = performance.now();
     }
@@ -41,23 +48,28 @@ TIME_KEYS = """async ([text, pace]) => {
 }"""
 
 
+def typed(page, text):
+    """At a typist's pace, so that each key meets the odds of the text before it still running."""
+    page.get_by_label("Dice to roll").fill("")
+    settle(page).keyboard.type(text, delay=BETWEEN_KEYS_MS)
+    found = page.evaluate(AWAIT_ODDS)
+    return median(found["times"]), max(found["times"]), found["odds"], found["stall"]
+
+
 def main():
     print("Milliseconds: the median and the slowest key; after the last key, the wait for the odds")
     print("and the longest gap between frames meanwhile")
-    print(f"{'':20}{'full speed':>30}{'4× slower':>30}")
     with looking() as profile:
-        rows = dict.fromkeys(TEXTS, "")
-        for rate in (1, 4):
+        for rate, speed in ((1, "Full speed"), (4, "4× slower")):
+            print(f"{speed:20}{'median':>8}{'slowest':>8}{'odds':>8}{'gap':>8}")
             page = profile.open("roll/")  # A page of its own, for cold caches.
+            page.evaluate(WATCH_KEYS)
             throttle = profile.context.new_cdp_session(page)
             throttle.send("Emulation.setCPUThrottlingRate", {"rate": rate})
             for name, text in TEXTS.items():
-                found = settle(page).evaluate(TIME_KEYS, [text, BETWEEN_KEYS_MS])
-                figures = median(found["times"]), max(found["times"]), found["odds"], found["stall"]
-                rows[name] += "  " + "".join(f"{each:7.0f}" for each in figures)
+                figures = "".join(f"{each:8.0f}" for each in typed(page, text))
+                print(f"{name:20}{figures}", flush=True)
             page.close()
-    for name, row in rows.items():
-        print(f"{name:20}{row}")
 
 
 if __name__ == "__main__":
