@@ -6,6 +6,7 @@ GAME = Game(
     id="dq",
     code=1,
     title="DragonQuest",
+    short_title="DQ",
     tagline="Jim’s campaign house rules: percentile checks, Fatigue and Endurance, Ranks.",
     credits=(
         "The house rules are Jim’s, from the house rules page of Jim’s DragonQuest Campaign.",
