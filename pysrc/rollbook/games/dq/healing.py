@@ -76,7 +76,9 @@ class Rest(Inputs):
     napping = Number("Hours of napping", high=24, code=2)
     sleeping = Number("Hours of sleep", high=24, code=3)
     meals = Number("Hot meals", high=3, code=4)
-    hourly = Tick("Rest, naps and sleep count by the hour", True, code=5, hint="Unconfirmed.")
+    hourly = Tick(
+        "Count by the hour", True, code=5, hint="Unticked, rest, naps and sleep each count once."
+    )
 
     @property
     def regained(self) -> Sum:

@@ -160,7 +160,7 @@ def pay(hero: Hero, given: Payment, dice: Dice) -> Done:
 
 
 TAKE_A_BLOW = Action(
-    "blow", "Take a blow", Blow, take_a_blow, "Armour, FT, EN and stun are worked out."
+    "blow", "Take damage", Blow, take_a_blow, "Armour, FT, EN and stun are worked out."
 )
 STAUNCH = Action("staunch", "Stop the bleeding", NoInputs, staunch)
 MARCH = Action("march", "A march", March, march, "Each hour costs FT, by effort and load.")
@@ -180,5 +180,5 @@ CONVALESCE = Action(
     "Heals EN. Days left over count towards the next point.",
     days=lambda given: given.days,
 )
-AWARD = Action("award", "An award", Award, award, "Experience for an adventure, and any loot.")
+AWARD = Action("award", "Award", Award, award, "Experience for an adventure, and any loot.")
 PAY = Action("pay", "Spend or receive", Payment, pay)
