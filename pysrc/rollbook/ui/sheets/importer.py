@@ -92,4 +92,5 @@ class Importer(Part):
         if not self.done:
             await accept(self.app.table, self.step, self.bundle, list(self.arrivals), self.decided)
             self.done = True
+            self.app.host.reveal("imported", focus=True)
         return self.app.screen

@@ -99,7 +99,7 @@ class SheetTray(Tray):
         return True
 
     def verb(self, effect: Effect) -> str:
-        return "Apply" if self._is_own(effect) else "Apply to…"
+        return "Apply" if self._is_own(effect) else "Apply to a target"
 
     def due(self) -> list[int]:
         roll = self.shown_roll()

@@ -157,10 +157,9 @@ def _skills(hero: Adventurer) -> dict[str, str]:
 
 
 def _owing(hero: Adventurer, cost: int) -> tuple[Line, ...]:
-    has = counted(hero.improvement_rolls, "improvement roll")
-    return (f"It costs {cost}, and there are only {has} to spend.",) * (
-        hero.improvement_rolls < cost
-    )
+    left = hero.improvement_rolls
+    has = f"only {left}" if left > 0 else "none"
+    return (f"It costs {counted(cost, 'improvement roll')}, with {has} to spend.",) * (left < cost)
 
 
 class Practice(Inputs):

@@ -68,6 +68,8 @@ def bring_up(hero: Adventurer, given: Upbringing, dice: Dice) -> Done:
 
 def still_to_choose(hero: Adventurer) -> str:
     named = (hero.culture, hero.profession)
+    if not any(named):
+        return "No background yet: go back a step, and apply one."
     chosen = [each for each in (CULTURES | PROFESSIONS).values() if each.name in named]
     return " ".join(f"{each.name}: {each.choices}." for each in chosen if each.choices) or (
         "Nothing more to choose."
