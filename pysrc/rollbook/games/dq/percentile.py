@@ -25,10 +25,6 @@ class Attempt(NamedTuple):
         return self.face <= self.chance.total
 
     @property
-    def missed_by(self) -> int:
-        return self.face - self.chance.total
-
-    @property
     def working(self) -> tuple[Line, ...]:
         return self.chance, f"Rolled {shown(self.face)} against {figure(self.chance.total)}."
 
