@@ -41,3 +41,10 @@ def test_bad_input_exits_2_with_one_message(capsys, arguments, cause):
     assert main(arguments) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), cause in err) == ("", 1, True)
+
+
+def test_links_start_with_the_site_as_a_browser_shows_it(capsys):
+    rolled = answer(capsys, "roll", "d6", "--site", " https://a.example/rb/index.html#top")
+    assert rolled["link"].startswith("https://a.example/rb/r/#")
+    assert main(["roll", "d6", "--site", "a.example"]) == 2
+    assert "--site takes an http:// or https:// address" in capsys.readouterr().err

@@ -54,6 +54,7 @@ def test_values_read_as_people_type_them(name, typed, value):
             "gaps.1",
             "Gap 2: Feet must be a whole number from 0 to 999, not “-1”.",
         ),
+        ({"gaps": "1,2,3,4"}, "gaps", "Gaps must be a list of at most 3 entries, not 4."),
         ({"windy": [True]}, "windy", "Winds has 1 entry, but gaps has 0."),
         ({"grond": "firm"}, "", "There is no input called “grond”. Did you mean ground?"),
     ],

@@ -14,7 +14,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from rollbook import __version__
-from rollbook.cli.common import add_common_options
+from rollbook.cli.common import add_common_options, site_address
 from rollbook.errors import RollbookError
 
 
@@ -46,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     elif strays:
         parser.error(f"unrecognised arguments: {' '.join(strays)}")
     try:
+        arguments.site = site_address(arguments.site)
         report = arguments.run(arguments)
         if report is not None:
             print(json.dumps(report.json) if arguments.json else report.text, flush=True)

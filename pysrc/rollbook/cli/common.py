@@ -1,5 +1,6 @@
 """What the commands share: their report, their common options, and rolling as the flags say."""
 
+import re
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Mapping
 from decimal import Decimal
@@ -7,8 +8,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rollbook.dice.source import read_faces
+from rollbook.errors import RollbookError
 from rollbook.rules.fields import Json
 from rollbook.rules.roll import Roll, Setup, roll_seeded, roll_typed
+from rollbook.rules.words import quoted
 
 DEFAULT_PORT = 8620
 DEFAULT_SITE = f"http://localhost:{DEFAULT_PORT}/"
@@ -39,6 +42,14 @@ def add_common_options(parser: ArgumentParser, with_defaults: bool) -> None:
         default=DEFAULT_SITE if with_defaults else SUPPRESS,
         help="the address that links start with",
     )
+
+
+def site_address(typed: str) -> str:
+    """The site's root, from its address as a browser shows it."""
+    address = re.split("[#?]", typed.strip())[0].removesuffix("index.html")
+    if not re.fullmatch(r"https?://[^\s/]\S*", address, re.IGNORECASE):
+        raise RollbookError(f"--site takes an http:// or https:// address, not {quoted(typed)}.")
+    return address
 
 
 def add_faces_option(parser: ArgumentParser) -> None:

@@ -92,7 +92,8 @@ class ListField(Field[tuple[T, ...]]):
     def parse(self, raw: object, path: str) -> tuple[T, ...]:
         if not isinstance(raw, list | tuple) or not self.least <= len(raw) <= self.most:
             size = f"{self.least} to {self.most}" if self.least else f"at most {self.most}"
-            raise self.refusal(raw, path, f"a list of {size} entries")
+            found = len(raw) if isinstance(raw, list | tuple) else quoted(raw)
+            raise InputError(f"{self.label} must be a list of {size} entries, not {found}.", path)
         items = []
         for index, each in enumerate(raw):
             try:
