@@ -16,7 +16,7 @@ ROLLS, PAGES, WATCHES = 5000, 500, 10
 
 # A leaked proxy of a Python object shows in the first count, and of a JavaScript one in the last.
 PYTHON = """async () => {
-    const pyodide = await (await import(`${rollbook.scripts}interpreter.js`)).loadPyodide();
+    const pyodide = await (await import(`${rollbook.scripts}main.js`)).loadPyodide();
     const objects = pyodide.runPython("import gc, sys; gc.collect(); len(gc.get_objects())");
     return [objects, pyodide._module.HEAP8.length, pyodide._module._hiwire_num_refs()];
 }"""

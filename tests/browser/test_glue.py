@@ -130,7 +130,7 @@ def test_a_browser_that_cannot_run_it_says_why_and_can_still_read(profile, site)
     for pattern, answer, reason in [
         ("**/*.wasm", {"body": "not a program", "content_type": "application/wasm"}, "too old"),
         ("**/rollbook.zip.xz", {"status": 404}, "could not start"),
-        ("**/js/paint.js", {"status": 404}, "could not start"),
+        ("**/js/main.js", {"status": 404}, "could not start"),
     ]:
         unlucky = profile()
         unlucky.context.route(pattern, lambda route, _, answer=answer: route.fulfill(**answer))

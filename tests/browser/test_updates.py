@@ -27,7 +27,7 @@ def server(site_files):
 @pytest.fixture(scope="module")
 def newer(site_parts):
     """The next build, whose pages and code both show that they are new."""
-    app = site_parts.app | {"js/site.js": site_parts.app["js/site.js"] + b"window.isNew = true;"}
+    app = site_parts.app | {"js/main.js": site_parts.app["js/main.js"] + b"window.isNew = true;"}
     pages = {
         path: html.replace("<main ", "<main data-new ") for path, html in site_parts.pages.items()
     }
@@ -52,7 +52,7 @@ def reloading(page, button):
     wait_until_offline_ready(settle(page))
 
 
-def test_after_one_visit_everything_works_with_the_server_gone(profile, server, site_parts):
+def test_after_one_visit_everything_works_with_the_server_gone(server, profile, site_parts):
     visitor = profile(server.address, worker=True)
     page = visitor.open("app/")
     expect(page.get_by_text("Ready offline.", exact=True)).to_be_visible()
@@ -87,7 +87,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(profile, server, 
     visitor.faults[:] = [fault for fault in visitor.faults if not fault.endswith("sw.js")]
 
 
-def test_an_update_is_whole_offered_and_never_mixed(profile, server, site_files, newer):
+def test_an_update_is_whole_offered_and_never_mixed(server, profile, site_files, newer):
     visitor = profile(server.address, worker=True)
     page = visitor.open()
     wait_until_offline_ready(page)
@@ -130,7 +130,7 @@ def test_an_update_is_whole_offered_and_never_mixed(profile, server, site_files,
     assert not [name for name in page.evaluate("caches.keys()") if build in name]
 
 
-def test_a_repair_replaces_damaged_code_and_keeps_what_was_saved(profile, server):
+def test_a_repair_replaces_damaged_code_and_keeps_what_was_saved(server, profile):
     visitor = profile(server.address, worker=True)
     page = visitor.open()
     wait_until_offline_ready(page)
@@ -158,7 +158,7 @@ def test_a_repair_replaces_damaged_code_and_keeps_what_was_saved(profile, server
     assert len(page.evaluate("caches.keys()")) == 3
 
 
-def test_with_no_worker_another_builds_page_brings_its_own_code(profile, server, newer):
+def test_with_no_worker_another_builds_page_brings_its_own_code(server, profile, newer):
     page = profile(server.address).open("app/")
     expect(page.get_by_text("Not available offline here.")).to_be_visible()
     server.files = newer

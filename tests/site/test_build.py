@@ -101,3 +101,4 @@ def test_a_game_that_is_left_out_leaves_no_trace(tmp_path, profile):
         page = profile(server.address).open("rq/rules/contest/")
         page.locator('[data-do="tray.roll"]').tap()
         page.locator("[data-outcome]").wait_for()
+        page.close()

@@ -10,21 +10,14 @@ from jinja2 import Environment, FileSystemBytecodeCache, ModuleLoader
 from rollbook.resources import WEB
 from rollbook.site import stdlib
 from rollbook.site.cache import Files, cache_dir, cached_files, digest, read_files
-from rollbook.site.npm import node_modules
-from rollbook.site.packing import packed, unpacker
+from rollbook.site.packing import packed
 from rollbook.site.pyodide import bytecode_zip
-from rollbook.site.runtime import font_rules, library, package_sources, script, whole_library
+from rollbook.site.runtime import font_rules, library, package_sources, whole_library
+from rollbook.site.scripts import script_files
 from rollbook.ui.templates import environment
 
 _STAYS_BEHIND = tuple(f"rollbook/{name}" for name in ("cli/", "site/", "web/", "__main__"))
 _FIRST_STYLES = ("tokens.css", "base.css")
-_VENDOR = {
-    "idb.js": "idb/build/index.js",
-    "idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
-    "zxing/reader/index.js": "zxing-wasm/dist/es/reader/index.js",
-    "zxing/share.js": "zxing-wasm/dist/es/share.js",
-    "zxing/reader.wasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
-}
 
 
 def browser_sources() -> Files:
@@ -86,11 +79,9 @@ def app_files(templates: Environment, runtime: str) -> Files:
     """`runtime` is the runtime's address within the site."""
     sources = browser_sources()
     stdlib.check_imports(sources, whole_library())
-    static = read_files(WEB / "static")
     return {
-        **{path: content for path, content in static.items() if not path.startswith("css/")},
-        **{f"js/vendor/{name}": script(node_modules() / path) for name, path in _VENDOR.items()},
-        "js/vendor/unpack.js": unpacker(),
+        **read_files(WEB / "static", "icons/*"),
+        **script_files(),
         "site.css": _stylesheet(runtime),
         "data.json": _data(),
         "rollbook.zip.xz": packed(bytecode_zip(sources | template_sources(templates), library())),

@@ -1,6 +1,5 @@
 """The whole site, as contents by path. Assets sit in folders named by what they hold."""
 
-import re
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -33,21 +32,11 @@ def _folder(kind: str, files: Files) -> str:
     return f"assets/{kind}-{digest_files(files)}/"
 
 
-def _first_modules(app: Files) -> list[str]:
-    """All that main.js imports, however deeply, so that a page can ask for it at once."""
-    found = ["main.js"]
-    for name in found:
-        imported = re.findall(r'^import .*"\./(.+)";$', app[f"js/{name}"].decode(), re.M)
-        found += [each for each in imported if each not in found]
-    return found[1:]
-
-
-def _pages(templates: Environment, runtime: str, app: Files) -> dict[str, str]:
+def _pages(templates: Environment, runtime: str) -> dict[str, str]:
     site = {
         "app": _APP,
         "build": _BUILD,
         "runtime": runtime,
-        "modules": _first_modules(app),
         "policy": POLICY,
         "light": PAPER,
         "dark": DARK_PAPER,
@@ -62,7 +51,7 @@ def make_parts() -> Parts:
     runtime = runtime_files()
     folder = _folder("runtime", runtime)
     app = app_files(templates, folder)
-    return Parts(runtime, app, _pages(templates, folder, app))
+    return Parts(runtime, app, _pages(templates, folder))
 
 
 def assemble(parts: Parts) -> Files:

@@ -14,6 +14,9 @@ import { announce, fail, hide } from "./status.js";
 import * as store from "./store.js";
 import { chooseTheme, markTheme } from "./theme.js";
 
+// PyScript is given this module as its interpreter.
+export { loadPyodide } from "./interpreter.js";
+
 /** Buttons marked data-app, which must work even when Python does not. */
 const CONTROLS = {
   check: checkForUpdate,

@@ -27,7 +27,7 @@ export async function startPython() {
     textContent: MAIN,
   });
   const plugins = PLUGINS.map((name) => `!${name}`);
-  script.setAttribute("config", JSON.stringify({ interpreter: `${APP}js/interpreter.js`, plugins }));
+  script.setAttribute("config", JSON.stringify({ interpreter: `${APP}js/main.js`, plugins }));
   // MicroPython is not used, but would load the plug-ins unless it were told the same.
   const unused = Object.assign(document.createElement("mpy-config"), { hidden: true });
   unused.textContent = JSON.stringify({ plugins });
