@@ -205,7 +205,7 @@ def test_a_guide_asks_before_leaving_a_form_unapplied(device, answer, silver):
     device.type("guide-purse-form.set", "silver", 40)
     device.type("screen.set", "race", "elf")
     device.tap("guide.go", to=2)
-    assert "What you entered under Purse is not on the sheet yet" in device.text
+    assert "What is shown under Purse is not on the sheet yet" in device.text
     device.tap("guide.go", to=2, apply=answer)
     assert (device.hero(hild).silver, device.screen.guiding) == (silver, None)
 

@@ -97,6 +97,7 @@ class Stage(NamedTuple, Generic[C]):
     fields: tuple[str, ...] = ()  # Names of fields, or of lists: "skills", "skills.rank".
     numbers: tuple[str, ...] = ()  # Keys of derived numbers to show beside them.
     status: Callable[[C], str] | None = None  # "12 points left"
+    due: Callable[[C], bool] | None = None  # Whether going on would miss its actions' defaults.
 
 
 class Guide(NamedTuple, Generic[C]):

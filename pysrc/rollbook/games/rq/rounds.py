@@ -33,9 +33,8 @@ class Initiative(Modified):
 def initiative(given: Initiative, dice: Dice) -> Result:
     rank = given.total(dice.roll(10, "Initiative"))
     heading = f"Strike Rank {rank.total}"
-    return Result(
-        "", "Higher ranks act first.", {"initiative": rank.total}, (rank,), heading=heading
-    )
+    working = (rank, "Higher ranks act first.")
+    return Result(values={"initiative": rank.total}, working=working, heading=heading)
 
 
 def initiative_odds(given: Initiative) -> Odds:

@@ -129,7 +129,9 @@ class Scene:
         others = [each for each in fighter.marks if each[:3] != mark[:3]]
         if len(others) == len(fighter.marks):
             named = [fighter, by] if by else [fighter]
-            self.say(f"{fighter.name}: {condition.label}", *named, numbers=note)
+            self.say(
+                f"{fighter.name}: {condition.label}", *named, numbers=note[:1].upper() + note[1:]
+            )
         fighter.marks = [*others, mark]
 
     def unmark(self, fighter: Fighter, which: str | Mark, by: Fighter | None = None) -> None:

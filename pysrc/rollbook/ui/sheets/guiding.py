@@ -44,7 +44,8 @@ class Guiding(Part):
         return plain, lists
 
     def pending(self) -> list[OwnAction]:
-        return [each for each in self.actions if each.is_pending]
+        due = self.stage.due and self.stage.due(self.editor.character)
+        return [each for each in self.actions if each.is_pending or due]
 
     async def do_stay(self, event: Event) -> Part | None:
         self.asking = 0

@@ -116,6 +116,7 @@ _REST: tuple[Stage[Adventurer], ...] = (
         "A culture and a profession each bring skills. Choosing again replaces them.",
         (Action("bring_up", "Choose a background", Upbringing, bring_up),),
         ("species", "culture", "profession"),
+        due=lambda hero: not (hero.culture or hero.profession),
     ),
     Stage(
         "Choices",
