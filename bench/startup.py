@@ -44,6 +44,7 @@ def stock_site():
 
 def start(context, url, first=False):
     page = context.new_page()
+    page.wait_for_timeout(500)  # Closing the last tab and opening this one keep both cores busy.
     page.goto(url, wait_until="commit")
     page.wait_for_selector("html[data-ready]", state="attached")
     times = page.evaluate("timed")
@@ -73,7 +74,7 @@ def measure(files, rounds):
     return first, runs
 
 
-def main(rounds=7):
+def main(rounds=11):
     files = build_site()
     # The worker fetches the pages in one file, so a device takes them once, not twice.
     sizes = {path: len(gzip.compress(content)) for path, content in files.items()}
