@@ -55,6 +55,7 @@ def profile(browser, site):
     made = []
 
     def make(site=site, **options):
+        options.setdefault("reduced_motion", "reduce")  # A tap waits for every animation to end.
         made.append(Profile(browser, site, **options))
         return made[-1]
 
