@@ -76,6 +76,9 @@ class Field(Generic[T]):
     def describe(self, value: T) -> str:
         return str(value)
 
+    def is_changed(self, value: T) -> bool:
+        return value != self.default
+
     def refusal(self, raw: object, path: str, allowed: str) -> InputError:
         given = "" if _blank(raw) else f", not {quoted(raw)}"
         return InputError(f"{self.label} must be {allowed}{given}.", path)

@@ -137,6 +137,10 @@ class Several(ListField[T]):
     def new_item(self) -> Json:
         return self.of.to_json(self.of.default)
 
+    def is_changed(self, value: tuple[T, ...]) -> bool:
+        """The padding of a list that follows another is no change."""
+        return any(map(self.of.is_changed, value)) if self.follows else super().is_changed(value)
+
     def padded(self, values: tuple[T, ...], leader: Sequence[object]) -> tuple[T, ...]:
         if len(values) > len(leader):
             entries = counted(len(values), "entry", "entries")
@@ -190,9 +194,8 @@ class Rows(ListField[Row], Generic[Row]):
 
 
 def _says_something(field: Field[Any], value: Any) -> bool:
-    if isinstance(field, Several) and field.follows:
-        return any(each != field.of.default for each in value)
-    return bool(value or value != field.default)
+    padded = isinstance(field, Several) and field.follows
+    return field.is_changed(value) or bool(value and not padded)
 
 
 def described(given: Inputs) -> list[tuple[str, str]]:

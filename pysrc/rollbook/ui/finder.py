@@ -10,7 +10,7 @@ from rollbook.rules.reference import Note
 from rollbook.rules.rule import AnyRule
 from rollbook.rules.search import Index
 from rollbook.ui.host import Event
-from rollbook.ui.parts import Part
+from rollbook.ui.parts import Part, rule_path
 
 if TYPE_CHECKING:
     from rollbook.ui.app import App
@@ -21,10 +21,6 @@ _MOST_SHOWN = 36
 @cache
 def _index(game_id: str) -> Index:
     return Index(rulebook(game_id).entries.values())
-
-
-def rule_path(entry_id: str) -> str:
-    return f"{entry_id.replace('.', '/rules/')}/"
 
 
 class Finder(Part):

@@ -143,13 +143,7 @@ class Form(Part, Generic[Given]):
         return given
 
     def _in_use(self, fields: Mapping[str, Field[Any]]) -> int:
-        def differs(key: str, field: Field[Any]) -> bool:
-            value = getattr(self._given, key)
-            if isinstance(field, Several) and field.follows:
-                return any(each != field.of.default for each in value)
-            return bool(value != field.default)
-
-        return sum(differs(key, field) for key, field in fields.items())
+        return sum(field.is_changed(getattr(self._given, key)) for key, field in fields.items())
 
     def _items(
         self, fields: Mapping[str, Field[Any]], raw: Mapping[str, Any], at: str

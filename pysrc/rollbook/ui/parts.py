@@ -17,6 +17,10 @@ class Page(NamedTuple):
     topic: str = ""
 
 
+def rule_path(entry_id: str) -> str:
+    return f"{entry_id.replace('.', '/rules/')}/"
+
+
 class Part:
     """Its template sees it as `part`, and `data-do="{{ part.name }}.save"` calls `do_save`.
 

@@ -11,6 +11,7 @@ from jinja2 import (
 
 from rollbook.resources import WEB
 from rollbook.rules import words
+from rollbook.ui.parts import rule_path
 
 
 def source_loader() -> BaseLoader:
@@ -30,4 +31,5 @@ def environment(loader: BaseLoader | None = None) -> Environment:
     )
     for each in (words.figure, words.signed, words.percent, words.counted, words.listed):
         made.filters[each.__name__] = each
+    made.filters["rule_path"] = rule_path
     return made

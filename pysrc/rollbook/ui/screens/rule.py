@@ -7,8 +7,7 @@ from rollbook.rules.game import Game
 from rollbook.rules.reference import Note
 from rollbook.rules.rule import Rule
 from rollbook.ui.app import App
-from rollbook.ui.finder import rule_path
-from rollbook.ui.parts import Page, Screen
+from rollbook.ui.parts import Page, Screen, rule_path
 from rollbook.ui.tray import Tray
 
 
