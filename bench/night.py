@@ -9,7 +9,7 @@ from statistics import median
 
 from bench.taps import TIME_ROLLS, open_tray
 from rollbook.games import game_ids
-from tests.browser.look import looking
+from tests.browser.look import looking, returning
 from tests.browser.visit import go, settle
 
 ROLLS, PAGES, WATCHES = 5000, 500, 10
@@ -41,8 +41,8 @@ def row(cells):
 
 def main(part=1):
     rolls, pages = ROLLS // WATCHES // part, PAGES // WATCHES // part
-    with looking() as profile:
-        page = profile.open()
+    with looking(snapshot=True) as profile:
+        page = returning(profile)
         session = profile.context.new_cdp_session(page)
         session.send("Performance.enable")
         sheets = [open_tray(page, game).url for game in game_ids()]

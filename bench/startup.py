@@ -15,7 +15,7 @@ from rollbook.site.cache import read_files
 from rollbook.site.npm import node_modules
 from rollbook.site.server import Server
 from tests.browser import chromium
-from tests.browser.visit import PATIENCE_MS, TABLET, wait_until_offline_ready
+from tests.browser.visit import PATIENCE_MS, TABLET, wait_for_snapshot
 
 PAGES = ["", "roll/", "dq/rules/climb/"]
 
@@ -49,7 +49,7 @@ def start(context, url, first=False):
     page.wait_for_selector("html[data-ready]", state="attached")
     times = page.evaluate("timed")
     if first:
-        wait_until_offline_ready(page)
+        wait_for_snapshot(page)
     page.close()
     return times
 

@@ -3,7 +3,7 @@
 from statistics import median, quantiles
 
 from rollbook.games import game_ids
-from tests.browser.look import looking
+from tests.browser.look import looking, returning
 from tests.browser.visit import go, open_sample, settle
 
 ROLLS = 30
@@ -51,8 +51,8 @@ def places(page):
 def main():
     print(f"Milliseconds over {ROLLS} rolls: the first, the median and the 90th percentile")
     print(f"{'':22}{'full speed (50 at most)':>26}{'4× slower (200 at most)':>26}")
-    with looking() as profile:
-        page = profile.open()
+    with looking(snapshot=True) as profile:
+        page = returning(profile)
         throttle = profile.context.new_cdp_session(page)
         for place in places(page):
             cells = []

@@ -52,7 +52,7 @@ async function tidy() {
   const tabs = await clients.matchAll({ includeUncontrolled: true });
   const ours = tabs.filter((tab) => tab.url.startsWith(SCOPE));
   if (ours.length > 1 || registration.installing || registration.waiting) return;
-  const current = [pagesOf(BUILD), ...ASSETS];
+  const current = [pagesOf(BUILD), `${PREFIX}snapshot-${BUILD}`, ...ASSETS];
   const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && !current.includes(name));
   await Promise.all(old.map((name) => caches.delete(name)));
 }

@@ -18,7 +18,7 @@ from pathlib import Path
 from rollbook.site.builder import build_site
 from rollbook.site.server import Server
 from tests.browser.chromium import launched
-from tests.browser.visit import SIZES, Profile, go, settle
+from tests.browser.visit import SIZES, Profile, go, settle, wait_for_snapshot
 
 SHOTS = Path(os.environ.get("ROLLBOOK_SHOTS", "shots"))
 
@@ -34,6 +34,14 @@ def looking(**options):
         finally:
             for fault in profile.faults:
                 print("FAULT:", fault, file=sys.stderr)
+
+
+def returning(profile, address=""):
+    """A tab on a second visit, which starts from the snapshot that the first one made."""
+    first = profile.open()
+    wait_for_snapshot(first)
+    first.close()
+    return profile.open(address)
 
 
 def shoot(page, name, sizes=("phone", "tablet", "desktop"), full=False):

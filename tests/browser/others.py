@@ -122,10 +122,11 @@ def main_path(name, files):
             player.driver.save_screenshot(SHOTS / f"{name}-{game}.png")
         print("  rolled dice, and changed and rolled from a sheet in each game", flush=True)
 
-        player.find("html[data-offline-ready]")
+        player.find("html[data-offline-ready][data-snapshot=made]")
         server.__exit__()
         for game, address in sheets.items():
             player.load(address)
+            player.find("html[data-snapshot=used]")
             assert player.find('input[name="name"]').get_property("value") == f"Wren of {game}"
         player.tap('[data-do="screen.roll"]')
         player.roll()

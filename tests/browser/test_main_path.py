@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from rollbook.site.server import Server
-from tests.browser.visit import clipboard, go, settle, wait_until_offline_ready
+from tests.browser.visit import clipboard, go, settle, wait_for_snapshot, wait_until_offline_ready
 
 # Game, a score, two values for it, and a roll whose odds it moves.
 PATHS = [
@@ -52,15 +52,17 @@ def change_roll_and_share(page, reader, score, value, roll):
 
 def test_a_sheet_a_roll_and_a_link_online_and_then_offline(profile, site_files):
     with Server(site_files, prefix="/rollbook/") as server:
-        page, reader = (profile(server.address, worker=True).open("") for _ in range(2))
+        page = profile(server.address, snapshot=True).open("")
+        reader = profile(server.address, worker=True).open("")
         for game, score, (first, _), roll in PATHS:
             change_roll_and_share(open_sheet(page, game), reader, score, first, roll)
-        wait_until_offline_ready(page)
+        wait_for_snapshot(page)
         wait_until_offline_ready(reader)
 
     for each in (page, reader):
         each.reload()
         settle(each)
+    wait_for_snapshot(page, "used")
     expect(go(page, "").locator(".bookmarks a")).to_have_count(len(PATHS))
     for game, score, (first, second), roll in PATHS:
         expect(open_sheet(page, game).locator(f'main [name="{score}"]').first).to_have_value(first)

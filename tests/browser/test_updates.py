@@ -11,6 +11,7 @@ from tests.browser.visit import (
     open_sample,
     roll_from_sheet,
     settle,
+    wait_for_snapshot,
     wait_until_offline_ready,
 )
 
@@ -131,10 +132,10 @@ def test_an_update_is_whole_offered_and_never_mixed(server, profile, site_files,
 
 
 def test_a_repair_replaces_damaged_code_and_keeps_what_was_saved(server, profile):
-    visitor = profile(server.address, worker=True)
+    visitor = profile(server.address, snapshot=True)
     page = visitor.open()
-    wait_until_offline_ready(page)
     saved = play(page)
+    wait_for_snapshot(page)
     page.evaluate("""async () => {
         await caches.open("another site's");
         for (const name of await caches.keys()) {
@@ -155,7 +156,8 @@ def test_a_repair_replaces_damaged_code_and_keeps_what_was_saved(server, profile
     page.evaluate("caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))")
     page.reload()
     wait_until_offline_ready(settle(page))
-    assert len(page.evaluate("caches.keys()")) == 3
+    kinds = {name.split()[-1].partition("-")[0] for name in page.evaluate("caches.keys()")}
+    assert kinds >= {"runtime", "app", "pages"}
 
 
 def test_with_no_worker_another_builds_page_brings_its_own_code(server, profile, newer):

@@ -16,14 +16,19 @@ expect.set_options(timeout=PATIENCE_MS / 3)
 class Profile:
     """A browser profile with storage of its own. It notes what should never happen in `faults`."""
 
-    def __init__(self, browser: Browser, site: str, size=TABLET, worker=False, **options):
+    def __init__(
+        self, browser: Browser, site: str, size=TABLET, worker=False, snapshot=False, **options
+    ):
         self.site = site
         self.faults: list[str] = []
         self.context = browser.new_context(viewport=size, has_touch=True, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        if not worker:  # Filling the offline cache would double the cost of every test.
+        # Filling the offline cache would double the cost of every test, and so would a snapshot.
+        if not (worker or snapshot):
             self.context.add_init_script("delete Navigator.prototype.serviceWorker")
+        if not snapshot:
+            self.context.add_init_script("window.Worker = class { postMessage() {} }")
         self.context.on("console", self._heard)
         self.context.on("weberror", lambda thrown: self.faults.append(str(thrown.error)))
         self.context.on("request", self._asked)
@@ -65,6 +70,10 @@ def go(page: Page, address: str) -> Page:
 
 def wait_until_offline_ready(page: Page) -> None:
     page.wait_for_selector("html[data-offline-ready]", state="attached")
+
+
+def wait_for_snapshot(page: Page, state: str = "made") -> None:
+    page.wait_for_selector(f"html[data-snapshot={state}]", state="attached")
 
 
 def clipboard(page: Page) -> str:

@@ -5,16 +5,13 @@ import json
 from traceback import format_exc
 from typing import Any
 
-from jinja2 import ModuleLoader
 from pyscript import window
 
 from rollbook.browser.host import Browser
+from rollbook.browser.preload import TEMPLATES
 from rollbook.browser.store import BrowserStore
 from rollbook.ui.app import App
 from rollbook.ui.host import Address, Event
-from rollbook.ui.templates import environment
-
-TEMPLATES = "/app/pysrc.zip/templates"
 
 
 async def _answer(app: App, message: Any) -> None:
@@ -24,6 +21,10 @@ async def _answer(app: App, message: Any) -> None:
         await app.open(Address(**said))
     elif kind == "changed":
         await app.changed_elsewhere()
+    elif kind == "rehearse":
+        from rollbook.ui.rehearsal import Rehearsal
+
+        message.layOut(str(Rehearsal(app).__html__()))
     else:
         file = getattr(message, "file", None)
         await app.handle(Event(**said, file=None if file is None else file.to_bytes()))
@@ -41,7 +42,8 @@ async def _attempt(app: App, message: Any) -> None:
 async def visit() -> None:
     glue = window.rollbook
     host = Browser(glue, BrowserStore(glue.store))
-    app = App(host, environment(ModuleLoader(TEMPLATES)))
+    app = App(host, TEMPLATES)
+    TEMPLATES.get_template(app.message.template)  # Without this one, no fault could be told.
     await _attempt(app, await glue.first())
     gc.freeze()  # What start-up made lasts for the visit, so no collection need look at it.
     gc.enable()

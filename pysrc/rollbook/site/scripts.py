@@ -20,25 +20,26 @@ _VENDOR = {
     "zxing/reader.wasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
 }
 
+_ENTRIES = ("js/main.js", "js/snapshotter.js")
 _BUNDLE = """
 const { outputFiles, metafile } = require(process.argv[1]).buildSync({
-  entryPoints: ["js/main.js"], external: ["*/unpack.js"], format: "esm",
+  entryPoints: process.argv.slice(2), outdir: "js", external: ["*/unpack.js"], format: "esm",
   bundle: true, minify: true, metafile: true, write: false,
 });
-console.log(JSON.stringify([outputFiles[0].text, Object.keys(metafile.inputs)]));
+console.log(JSON.stringify([outputFiles.map((file) => file.text), Object.keys(metafile.inputs)]));
 """
 
 
 def script_files() -> Files:
-    """A module that main.js does not import stays a file of its own, for `host.module`."""
+    """A module that no entry imports stays a file of its own, for `host.module`."""
     sources = read_files(WEB / "static", "js/**/*") | {"js/vendor/unpack.js": unpacker()}
     sources |= {f"js/vendor/{name}": script(node_modules() / at) for name, at in _VENDOR.items()}
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder), sources)
-        command = [node(), "--eval", _BUNDLE, str(node_modules() / "esbuild")]
+        command = [node(), "--eval", _BUNDLE, str(node_modules() / "esbuild"), *_ENTRIES]
         done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     if done.returncode:
         raise RollbookError(f"The scripts could not be bundled.\n{done.stderr[:2000]}")
-    bundle, taken = json.loads(done.stdout)
+    bundles, taken = json.loads(done.stdout)
     apart = {path: source for path, source in sources.items() if path not in taken}
-    return apart | {"js/main.js": bundle.encode()}
+    return apart | {path: text.encode() for path, text in zip(_ENTRIES, bundles, strict=True)}

@@ -1,5 +1,7 @@
 // Stands in for pyodide.mjs, so that PyScript starts Pyodide on the site's bytecode.
+import { boot, fetchOk } from "./boot.js";
 import { APP, ROOT, RUNTIME } from "./site.js";
+import { abandonSnapshot, snapshotOptions } from "./snapshot.js";
 import { progress } from "./status.js";
 
 // Near enough for a progress bar.
@@ -8,12 +10,6 @@ const DOWNLOAD_BYTES = 11e6;
 /** The service worker keeps the site's files, with the zips unpacked. */
 const held = navigator.serviceWorker?.controller?.scriptURL === `${ROOT}sw.js`;
 let downloaded = 0;
-
-async function fetchOk(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return response;
-}
 
 async function download(url) {
   const reader = (await fetchOk(url)).body.getReader();
@@ -52,29 +48,21 @@ function refusal() {
   });
 }
 
-async function startPyodide() {
-  const emscripten = import(`${RUNTIME}pyodide.asm.mjs`);
-  const [{ loadPyodide }, stdLibURL] = await Promise.all([import(`${RUNTIME}pyodide.mjs`), libraryAddress()]);
-  const createPyodideModule = async (settings) => (await emscripten).default(settings);
-  const pyodide = await Promise.race([refusal(), loadPyodide({ indexURL: RUNTIME, stdLibURL, createPyodideModule })]);
-  URL.revokeObjectURL(stdLibURL);
+async function start(options) {
+  const library = libraryAddress();
+  const code = (held ? fetchOk : unpacked)(`${APP}rollbook.zip`);
+  const pyodide = await Promise.race([refusal(), boot({ app: APP, runtime: RUNTIME, library, code }, options)]);
+  URL.revokeObjectURL(await library);
   return pyodide;
 }
 
 async function load() {
-  const [pyodide, code, data] = await Promise.all([
-    startPyodide(),
-    (held ? fetchOk : unpacked)(`${APP}rollbook.zip`).then((zip) => zip.arrayBuffer()),
-    fetchOk(`${APP}data.json`).then((response) => response.json()),
-  ]);
-  const { FS } = pyodide;
-  FS.mkdirTree("/app/web/samples");
-  FS.writeFile("/app/pysrc.zip", new Uint8Array(code), { canOwn: true });
-  for (const [path, text] of Object.entries(data)) FS.writeFile(`/app/web/${path}`, text);
-  // With the working folder off the path, PyScript's package comes from bytecode, not from the
-  // source that it writes there.
-  pyodide.runPython("import sys; sys.path.remove(''); sys.path.append('/app/pysrc.zip')");
-  return pyodide;
+  try {
+    return await start(held ? snapshotOptions() : {});
+  } catch (error) {
+    if (await abandonSnapshot()) return start({});
+    throw error;
+  }
 }
 
 let loading;

@@ -4,11 +4,12 @@ import { hear, watchEvents } from "./events.js";
 import { install } from "./install.js";
 import { first, go, rename, watchLinks } from "./navigation.js";
 import { acceptUpdate, checkForUpdate, keepOffline, repair } from "./offline.js";
-import { onPaint, paint, reveal } from "./paint.js";
+import { layOut, onPaint, paint, reveal } from "./paint.js";
 import { pasteLinks } from "./pasting.js";
 import { changedElsewhere, enqueue, next } from "./queue.js";
 import { download } from "./share.js";
 import { APP, BUILD, ROOT } from "./site.js";
+import { abandonSnapshot, fromSnapshot } from "./snapshot.js";
 import { dropLeftovers, startPython } from "./start.js";
 import { announce, fail, hide } from "./status.js";
 import * as store from "./store.js";
@@ -41,6 +42,8 @@ function markBuild() {
 function keepHouse() {
   keepOffline();
   dropLeftovers();
+  // After a snapshot's short start, the browser has compiled little of what a roll needs.
+  if (fromSnapshot()) enqueue(() => ({ json: '{"kind": "rehearse"}', layOut }));
 }
 
 window.rollbook = {
@@ -48,7 +51,7 @@ window.rollbook = {
   scripts: `${APP}js/`,
   announce,
   download,
-  fail: (trace) => fail("broken", trace),
+  fail: (trace) => abandonSnapshot().then(() => fail("broken", trace)),
   go,
   rename,
   reveal,

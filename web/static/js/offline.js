@@ -1,6 +1,7 @@
 // The service worker's other half: whether the site is ready offline, updates and repair.
 import { enqueue } from "./queue.js";
 import { BUILD, ROOT } from "./site.js";
+import { keepSnapshot } from "./snapshot.js";
 import * as status from "./status.js";
 
 const html = document.documentElement;
@@ -35,6 +36,7 @@ function audit() {
     port1.close();
     setState(data.complete ? "ready" : "failed");
     if (data.build !== BUILD) offer();
+    else if (data.complete && workers.controller) keepSnapshot();
   };
   registration.active.postMessage({ build: BUILD }, [port2]);
 }

@@ -91,6 +91,15 @@ export function paint(id, html) {
   }
 }
 
+/** Lays markup out where nobody sees it, which loads the fonts that it needs. */
+export function layOut(html) {
+  const box = document.body.appendChild(document.createElement("div"));
+  box.style.cssText = "position: fixed; visibility: hidden";
+  Idiomorph.morph(box, html, { morphStyle: "innerHTML" });
+  box.getBoundingClientRect();
+  box.remove();
+}
+
 export function focus(element) {
   if (!element) return;
   if (element.tabIndex < 0) element.tabIndex = -1;

@@ -41,6 +41,12 @@ class BytecodeZip(zipimporter):
         return code
 
 
+def close_archives() -> None:
+    """A snapshot of memory cannot hold an open file."""
+    while _descriptors:
+        os.close(_descriptors.popitem()[1])
+
+
 sys.path_hooks[sys.path_hooks.index(zipimporter)] = BytecodeZip
 sys.path_importer_cache.clear()
 
