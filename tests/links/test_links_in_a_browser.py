@@ -73,6 +73,7 @@ def test_the_log_is_filtered_posted_and_exported(visit):
     tap(page, "Reroll")
     go(page, "log/")
     expect(page.locator(".entry").first).to_contain_text("reroll: =Luck")
+    page.get_by_text("Filter", exact=True).tap()
     page.get_by_label("Game").select_option("dq")
     expect(page.locator(".entry")).to_have_count(2)
     with page.expect_download() as download:

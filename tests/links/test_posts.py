@@ -1,5 +1,6 @@
 """People's own words stay words: in posts, and in the log's exports."""
 
+import asyncio
 import csv
 import io
 import re
@@ -9,9 +10,11 @@ from hypothesis import strategies as st
 
 from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import roll_typed
-from rollbook.table.logbook import Filter, Logged, as_csv, as_text
+from rollbook.table.log import PAGE, Log
+from rollbook.table.logbook import Filter, Logged, as_csv, as_text, search
 from rollbook.table.posts import STYLES, as_messages, post_line
 from rollbook.table.sharing import CHAT_LIMIT, log_entry
+from rollbook.table.store import MemoryStore
 from rollbook.table.telling import Told, told
 from rollbook.table.threads import read_thread
 from tests.links.support import SITE, climb, link
@@ -77,7 +80,22 @@ def test_exports_leave_secret_rolls_out():
 def test_the_log_can_be_filtered():
     dice = Logged.read(log_entry(roll_typed(notation_setup("1d6"), [2])))
     entries = [logged("Åsa", "North wall"), logged("Bors")._replace(at=5), dice, Logged.read({})]
-    assert Filter(words="asa WALL").places(entries) == [0]
-    assert Filter(who="Bors").places(entries) == [1]
-    assert Filter(game="", mark="typed").places(entries) == [2]
-    assert Filter(since=10).places(entries) == [0, 2]
+
+    def places(wanted):
+        return [place for place, entry in enumerate(entries) if wanted.passes(entry)]
+
+    assert places(Filter(words="asa WALL")) == [0]
+    assert places(Filter(who="Bors")) == [1]
+    assert places(Filter(game="", mark="typed")) == [2]
+    assert places(Filter(since=10)) == [0, 2]
+
+
+def test_a_search_reads_back_only_as_far_as_it_must():
+    log = Log(MemoryStore())
+    asyncio.run(log.add({"who": "Åsa"}, {}, *[{"who": "Bors"}] * (2 * PAGE)))
+    latest = asyncio.run(search(log, Filter(), most=2))
+    assert list(latest.rolls) == [2 * PAGE + 2, 2 * PAGE + 1]
+    assert (latest.more, latest.people) == (True, {"Bors"})
+    oldest = asyncio.run(search(log, Filter(words="asa"), most=1))
+    assert (list(oldest.rolls), oldest.more, oldest.people) == ([1], False, {"Åsa", "Bors"})
+    assert len(asyncio.run(search(log, Filter())).rolls) == 2 * PAGE + 1

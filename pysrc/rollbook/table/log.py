@@ -1,13 +1,14 @@
 """The log of rolls: append-only and outside the state, so that undo leaves rolls in it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping
 from typing import Any, NamedTuple
 
 from rollbook.table.records import compact
 from rollbook.table.store import Store, StoreError
 
 _UNSAVED = 1 << 50  # Entries that the store refused are numbered from here, as the newest.
+PAGE = 250
 
 
 class Entry(NamedTuple):
@@ -43,12 +44,16 @@ class Log:
             self.trouble = str(error)
         return [Entry(number, _read(text)) for number, text in found]
 
+    async def pages(self) -> AsyncGenerator[list[Entry], None]:
+        """All of it that can be read, newest first, with only a page in memory at a time."""
+        before = None
+        while page := await self.page(before, PAGE):
+            yield [entry for entry in page if entry.data]
+            before = page[-1].number
+
     async def everything(self) -> list[Mapping[str, Any]]:
         """Oldest first."""
-        entries: list[Entry] = []
-        while page := await self.page(entries[-1].number if entries else None, 5000):
-            entries += page
-        return [entry.data for entry in reversed(entries) if entry.data]
+        return [entry.data async for page in self.pages() for entry in page][::-1]
 
 
 def _read(text: str) -> Mapping[str, Any]:

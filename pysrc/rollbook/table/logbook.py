@@ -2,9 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import aclosing
 from datetime import datetime
+from itertools import islice
+from sys import maxsize
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from rollbook.table.log import Log
 from rollbook.table.posts import as_post, post_line
 from rollbook.table.sharing import link_to
 from rollbook.table.telling import Told
@@ -65,18 +70,36 @@ class Filter(NamedTuple):
     mark: str = ""
     since: float = 0
 
-    def places(self, entries: Iterable[Logged]) -> list[int]:
-        """Where those that pass it stand."""
-        words = _folded(self.words).split()
-        return [
-            place
-            for place, entry in enumerate(entries)
-            if entry.at >= self.since
+    def passes(self, entry: Logged) -> bool:
+        if not (
+            entry.at >= self.since
             and self.who in ("", entry.words.who)
             and self.game in (None, entry.game)
             and self.mark in ("", entry.mark)
-            and all(word in _folded(str(entry.words)) for word in words)
-        ]
+        ):
+            return False
+        text = _folded(" ".join(entry.words)) if self.words else ""
+        return all(word in text for word in _folded(self.words).split())
+
+
+class Found(NamedTuple):
+    rolls: Mapping[int, Logged] = MappingProxyType({})  # By their numbers, newest first.
+    more: bool = False
+    people: frozenset[str] = frozenset()  # Whoever made the rolls that were looked at.
+
+
+async def search(log: Log, wanted: Filter, most: int = maxsize) -> Found:
+    """Reads back only as far as it must, so that a long log costs no more than a short one."""
+    rolls: dict[int, Logged] = {}
+    people: set[str] = set()
+    async with aclosing(log.pages()) as pages:
+        async for page in pages:
+            entries = {number: Logged.read(data) for number, data in page}
+            people |= {entry.words.who for entry in entries.values()}
+            rolls |= {number: entry for number, entry in entries.items() if wanted.passes(entry)}
+            if len(rolls) > most:
+                break
+    return Found(dict(islice(rolls.items(), most)), len(rolls) > most, frozenset(people))
 
 
 def post_lines(entries: Iterable[Logged], site: str, style: str) -> list[str]:

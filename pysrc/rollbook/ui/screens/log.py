@@ -6,7 +6,7 @@ from time import time
 
 from rollbook.games import all_games
 from rollbook.rules.game import Game
-from rollbook.table.logbook import Filter, Logged, as_csv, as_text, post_lines
+from rollbook.table.logbook import Filter, Found, Logged, as_csv, as_text, post_lines, search
 from rollbook.table.posts import as_messages, as_post
 from rollbook.table.telling import MARKS
 from rollbook.ui.app import App
@@ -55,24 +55,27 @@ class LogScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.games = {game.id: game.title for game in all_games()}
-        self.entries: list[Logged] = []  # The oldest first, so that each keeps its number.
-        self.matches: list[int] = []
+        self.found = Found()
+        self.people: set[str] = set()  # It grows as earlier rolls are looked at.
         self.chosen = dict.fromkeys(("words", "who", "game", "mark", "hours"), "")
         self.most = _PAGE
         self.post = Post(app, self)
 
     async def load(self) -> None:
-        self.entries = [Logged.read(data) for data in await self.app.table.log.everything()]
-        self._filter()
+        self.found = await search(self.app.table.log, self._filter(), self.most)
+        self.people |= self.found.people
 
-    def _filter(self) -> None:
+    def _filter(self) -> Filter:
         words, who, game, mark, hours = self.chosen.values()
         since = time() - int(hours) * 3600 if hours in _HOURS else 0
-        wanted = Filter(words, who, game.removeprefix(_NO_GAME) if game else None, mark, since)
-        self.matches = wanted.places(self.entries)
+        return Filter(words, who, game.removeprefix(_NO_GAME) if game else None, mark, since)
+
+    @property
+    def menus_in_use(self) -> int:
+        return sum(bool(self.chosen[name]) for name, _, _ in self.menus())
 
     def menus(self) -> list[tuple[str, str, dict[str, str]]]:
-        people = sorted({entry.words.who for entry in self.entries} - {""})
+        people = sorted(self.people - {""})
         marks = {key: mark.label for key, mark in MARKS.items()}
         return [
             ("who", "Who", {"": "Anyone", **{name: name for name in people}}),
@@ -81,13 +84,6 @@ class LogScreen(Screen):
             ("hours", "When", {"": "Any time", **_HOURS}),
         ]
 
-    def shown(self) -> list[tuple[int, Logged]]:
-        return [(number, self.entries[number]) for number in reversed(self.matches[-self.most :])]
-
-    @property
-    def secrets(self) -> int:
-        return sum(self.entries[number].secret for number in self.matches)
-
     def day(self, when: datetime) -> str:
         near = {date.today(): "Today", date.today() - timedelta(1): "Yesterday"}
         return near.get(when.date()) or f"{when:%A} {when.day} {when:%B %Y}"
@@ -95,19 +91,21 @@ class LogScreen(Screen):
     async def do_filter(self, event: Event) -> None:
         if event.name in self.chosen:
             self.chosen[event.name], self.most = event.value, _PAGE
-            self._filter()
+            await self.load()
 
     async def do_more(self, event: Event) -> None:
         self.most += _PAGE
+        await self.load()
 
     async def do_pick(self, event: Event) -> None:
         number = int(event.data["number"])
         self.post.picked.pop(number, None)
-        if event.value == "true":
-            self.post.picked[number] = self.entries[number]
+        if event.value == "true" and number in self.found.rolls:
+            self.post.picked[number] = self.found.rolls[number]
 
     async def do_export(self, event: Event) -> None:
-        entries, site = [self.entries[number] for number in self.matches], self.app.host.site
+        found = await search(self.app.table.log, self._filter())
+        entries, site = list(found.rolls.values())[::-1], self.app.host.site
         name = f"rollbook-log-{date.today()}"
         if event.data["as"] == "csv":
             self.app.host.download(f"{name}.csv", as_csv(entries, site, self.games), "text/csv")
