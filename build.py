@@ -28,6 +28,7 @@ CHECKS = [
     ["mypy"],
     ["lint-imports"],
 ]
+FILL_CACHE = "from rollbook.site.builder import make_parts; make_parts()"
 PYTEST = ["--numprocesses=2", "--dist=worksteal", "-q"]
 
 
@@ -75,10 +76,16 @@ def passes(tool, *options):
     return succeeds(TOOLS / tool, *options)
 
 
+def failed_checks():
+    """Meanwhile another core fills the build cache, which each test worker would otherwise do."""
+    with subprocess.Popen([str(PYTHON), "-c", FILL_CACHE], cwd=ROOT):
+        return [" ".join(check) for check in CHECKS if not passes(*check)]
+
+
 def test(arguments):
     set_up("dev")
     install_chromium()
-    failed = [" ".join(check) for check in ([] if arguments else CHECKS) if not passes(*check)]
+    failed = [] if arguments else failed_checks()
     passed = passes("pytest", *(arguments or PYTEST))
     if failed:
         say("Failed: " + "; ".join(failed))

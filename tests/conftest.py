@@ -41,9 +41,9 @@ def site(site_files):
 @pytest.fixture(scope="module")
 def browser():
     """Playwright holds the thread's event loop, so `asyncio.run` works only in other modules."""
-    from tests.browser.chromium import launched
+    from tests.browser.chromium import BRIEF, launched
 
-    with launched() as chromium:
+    with launched(BRIEF) as chromium:
         yield chromium
 
 

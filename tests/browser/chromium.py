@@ -18,6 +18,8 @@ UNWANTED = (
     "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync"
 )
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync", f"--disable-features={UNWANTED}"]
+# A test ends before optimised WebAssembly repays its compiling. Benchmarks keep the default.
+BRIEF = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 def find(playwright):

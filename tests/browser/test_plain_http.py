@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import launched
+from tests.browser.chromium import BRIEF, launched
 from tests.browser.visit import Profile, go, open_sample, roll_from_sheet, settle
 
 
 def test_a_sheet_is_kept_rolled_and_shared_over_plain_http(site):
     address = site.replace("localhost", "laptop.test")
     with launched(
-        "--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server"
+        BRIEF, "--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server"
     ) as browser:
         tablet = Profile(browser, address, worker=True)
         page = tablet.open("app/")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import launched
+from tests.browser.chromium import BRIEF, launched
 from tests.browser.visit import PHONE, go, settle
 from tests.fights.screen import GmScreen
 from tests.links.browsing import copied, fill, offline, paste, stored, tap, throw
@@ -20,7 +20,7 @@ def lens(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(lens):
     fake = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
-    with launched(*fake, f"--use-file-for-fake-video-capture={lens}") as chromium:
+    with launched(BRIEF, *fake, f"--use-file-for-fake-video-capture={lens}") as chromium:
         yield chromium
 
 
