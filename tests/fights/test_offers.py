@@ -58,3 +58,13 @@ def test_a_roll_is_applied_by_the_fight_or_by_its_links_page_and_not_by_both(mel
     with pytest.raises(RollbookError, match="already"):
         run(apply_once(melee.table, roll, 0, melee.hild))
     assert melee.gauge("Hild", "HP") == 6
+
+
+def test_a_fights_own_roll_is_not_applied_again_from_its_links_page(melee):
+    melee.act("End turn")
+    swing(melee, "Hild", 1, 4)
+    melee.apply()
+    (link,) = [line.link for line in melee.lines if line.link]
+    with pytest.raises(RollbookError, match="already"):
+        run(apply_once(melee.table, open_payload(link).roll, 0, melee.hild))
+    assert melee.gauge("Hild", "HP") == 6

@@ -2,12 +2,17 @@
 
 import pytest
 
+from rollbook.rules.fight import moves
+from rollbook.rules.fight.play import resolve
+from rollbook.rules.fight.steps import call
+from rollbook.rules.result import Prompt
 from rollbook.rules.roll import roll_seeded, roll_typed
 from rollbook.table.applied import apply_once
 from rollbook.table.characters import open_character
 from rollbook.table.comparing import differences
 from rollbook.table.fight import joining
 from rollbook.table.fight.offers import offer_roll
+from rollbook.table.fight.rolling import give_rolls
 from rollbook.table.handover import unsent
 from rollbook.table.shelf import rule_named
 from tests.fights.support import Melee
@@ -41,6 +46,16 @@ class Copies:
         for index in wounds(self.hit):
             device.tap("roll.apply", index=index)
 
+    def join_the_fight(self):
+        self.melee.guest("Hild", 6)
+        self.melee.table.changed_elsewhere()
+        run(joining.add_characters(self.melee.table, self.melee.id, [self.bors]))
+
+    def ask_for_the_hit(self):
+        rule, given, *_ = self.hit.setup
+        prompt = Prompt(rule.title, rule.id, given.to_json())
+        self.melee.play(moves.begin, call(resolve, self.melee["Hild"], prompt, self.melee["Bors"]))
+
     def slip(self, device):
         device.open(self.sheet)
         device.tap("screen.share")
@@ -63,20 +78,38 @@ def wounds(roll):
     ]
 
 
-@pytest.mark.parametrize("rule_id", ATTACKS)
-def test_a_slip_from_the_fight_allows_for_the_link(rule_id):
-    both = Copies(rule_id)
-    melee, unhurt = both.melee, both.gm.character(both.bors)
-    melee.guest("Hild", 6)
-    melee.table.changed_elsewhere()
-    run(joining.add_characters(melee.table, melee.id, [both.bors]))
+def pasted(both):
+    melee = both.melee
     ids = melee["Hild"].id, melee["Bors"].id
     run(melee.table.change("Take", lambda draft: offer_roll(draft, melee.id, both.hit, *ids)))
+
+
+def awaited(both):
+    both.ask_for_the_hit()
+    pasted(both)
+    both.melee.apply()
+
+
+def rolled_there(both):
+    both.ask_for_the_hit()
+    run(give_rolls(both.melee.table, both.melee.bout, {both.melee["Hild"].id: both.hit}))
+    both.melee.apply()
+
+
+@pytest.mark.parametrize("rule_id", ATTACKS)
+@pytest.mark.parametrize("way", [pasted, awaited, rolled_there])
+@pytest.mark.parametrize("from_the_gm", [True, False])
+def test_a_slip_to_or_from_a_fight_allows_for_the_link(rule_id, way, from_the_gm):
+    both = Copies(rule_id)
+    unhurt = both.gm.character(both.bors)
+    both.join_the_fight()
+    way(both)
     both.gm.app.table.changed_elsewhere()
-    hurt = both.gm.character(both.bors)
     both.take(both.player)
-    assert "counts once" in both.player.follow(both.slip(both.gm)).text
-    both.player.tap("preview.apply")
+    sender, receiver = (both.gm, both.player) if from_the_gm else (both.player, both.gm)
+    hurt = sender.character(both.bors)
+    assert "counts once" in receiver.follow(both.slip(sender)).text
+    receiver.tap("preview.apply")
     assert hurt != unhurt
     both.agree_on(hurt)
 

@@ -1,12 +1,11 @@
 """A linked roll's costs and wounds, put on a character once and no more."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 
 from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
 from rollbook.table.answers import occasion
-from rollbook.table.characters import Opened, open_character, put_effect
+from rollbook.table.characters import open_character, put_effect
 from rollbook.table.held import hold, is_held
 from rollbook.table.slips import changes_to
 from rollbook.table.table import Draft, Reader, Table
@@ -23,17 +22,6 @@ async def applied_effects(reader: Reader, roll: Roll) -> set[int]:
     return {index for index, key in enumerate(effect_keys(roll)) if await is_held(reader, key)}
 
 
-async def note_applied(
-    draft: Draft, roll: Roll, indexes: Iterable[int], before: Opened | None
-) -> None:
-    """`before` is the sheet that took them, as it was; a foe has none."""
-    keys, taker = effect_keys(roll), before.record.id if before else ""
-    undo = changes_to(await open_character(draft, taker), before.character) if before else ()
-    for index in indexes:
-        hold(draft, keys[index], taker, undo)
-        undo = ()  # The whole change is put down to the first.
-
-
 async def apply_once(table: Table, roll: Roll, index: int, character_id: str) -> str:
     """One step that can be undone. Gives its name."""
 
@@ -42,7 +30,8 @@ async def apply_once(table: Table, roll: Roll, index: int, character_id: str) ->
             raise RollbookError("That has already been applied on this device.")
         before = await open_character(draft, character_id)
         change = await put_effect(draft, character_id, roll.result.effects[index])
-        await note_applied(draft, roll, [index], before)
+        undo = changes_to(await open_character(draft, character_id), before.character)
+        hold(draft, effect_keys(roll)[index], character_id, undo)
         draft.name = f"{before.character.called}: {change.line}"
         return draft.name
 

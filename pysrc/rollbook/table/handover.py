@@ -90,7 +90,10 @@ async def hand_over(draft: Draft, record_id: str, title: str) -> Record:
     """Puts what is unsent on a slip. A whole copy made from the answer counts it as applied."""
     opened = await open_character(draft, record_id)
     record = opened.record
-    if found := await unsent(draft, opened):
+    found = await unsent(draft, opened)
+    if found is None:  # The first copy has them all, and no slip need ever name them.
+        await send_held(draft, record.id)
+    elif found:
         changes = tuple(change_for(opened.character, each) for each in found)
         effects = await send_held(draft, record.id)
         slip = Slip(token_hex(6), record.id, opened.character.called, title, changes, effects)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rollbook.errors import RollbookError
 from rollbook.rules.fight.game import FightRules
-from rollbook.rules.fight.play import Fight
+from rollbook.rules.fight.play import Applied, Fight
 from rollbook.rules.fight.questions import Question, Waiting
 from rollbook.rules.fight.scene import GoneError, Line
 from rollbook.rules.fight.steps import MISFITS, UNKNOWN_STEP, perform, step
@@ -23,6 +23,7 @@ class Position(NamedTuple):
     fight: Fight
     question: Question | None = None
     lines: tuple[Line, ...] = ()  # Said by the steps that have ended since the last position.
+    applied: tuple[Applied, ...] = ()  # By those same steps.
 
     @property
     def unsaved(self) -> list[Line]:
@@ -46,20 +47,17 @@ def position(rules: FightRules, saved: Mapping[str, Any], switches: Switches) ->
 def run(fight: Fight) -> Position:
     last_round = fight.round + MOST_IDLE_ROUNDS
     lines: list[Line] = []
+    applied: list[Applied] = []
     for _ in range(MOST_STEPS):
         fight.scheduled, fight.cast = 0, []
-        if not fight.agenda and not _schedule(fight, last_round):
-            return Position(fight.to_json(), fight, None, (*lines, *_said(fight)))
-        lines += _said(fight)
-        before = fight.to_json()
-        if question := _perform_next(fight):
-            return Position(before, fight, question, tuple(lines))
+        goes_on = bool(fight.agenda) or _schedule(fight, last_round)
+        lines += fight.lines
+        applied += fight.applied
+        before, fight.lines, fight.applied = fight.to_json(), [], []
+        question = _perform_next(fight) if goes_on else None
+        if question or not goes_on:
+            return Position(before, fight, question, tuple(lines), tuple(applied))
     raise RollbookError("The fight goes round in circles here, so nothing was changed.")
-
-
-def _said(fight: Fight) -> list[Line]:
-    lines, fight.lines = fight.lines, []
-    return lines
 
 
 def _perform_next(fight: Fight) -> Question | None:

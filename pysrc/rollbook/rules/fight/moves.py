@@ -95,7 +95,7 @@ def cancel(at: Position) -> Position:
 def _so_far(at: Position) -> Fight:
     """The fight with the waiting step cut short where it stands."""
     fight = Fight(at.fight.rules, at.fight.to_json(), at.fight.switches)
-    fight.lines = list(at.fight.lines)
+    fight.lines, fight.applied = list(at.fight.lines), list(at.fight.applied)
     return fight
 
 

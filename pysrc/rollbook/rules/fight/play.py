@@ -6,9 +6,10 @@ step runs again from its start on a fresh copy, and is handed the answers so far
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollbook.errors import InputError, RollbookError
+from rollbook.rules.character import Character
 from rollbook.rules.fields import T
 from rollbook.rules.fight.fighters import Fighter
 from rollbook.rules.fight.game import FightRules
@@ -26,12 +27,22 @@ def with_amount(effect: Effect, amount: int) -> Effect:
     return effect._replace(label=label, amount=amount)
 
 
+class Applied(NamedTuple):
+    """What one effect did to a sheet."""
+
+    fighter: str
+    kind: str
+    before: Character
+    after: Character
+
+
 class Fight(Scene):
     def __init__(self, rules: FightRules, saved: Mapping[str, Any], switches: Switches) -> None:
         super().__init__(rules, saved, switches)
         self.answers: list[Sequence[Any]] = []  # [key, answer] for the step that is running.
         self.answered = 0
         self.scheduled = 0
+        self.applied: list[Applied] = []
         self.cast: list[str] = []  # Everyone whom this step, or one that led to it, has involved.
 
     def involve(self, fighter: Fighter) -> Fighter:
@@ -135,10 +146,13 @@ class Fight(Scene):
 
     # Consequences
 
-    def apply(self, fighter: Fighter, effect: Effect) -> None:
+    def apply(self, fighter: Fighter, effect: Effect, *, logged: bool = True) -> None:
         """With no tap: for costs that are never in doubt."""
-        self.lines.append(Line(fighter.name, effect.label, (fighter.id,), "effect"))
+        if logged:
+            self.lines.append(Line(fighter.name, effect.label, (fighter.id,), "effect"))
+        before = fighter.sheet
         self.rules.apply(self, fighter, effect)
+        self.applied.append(Applied(fighter.id, effect.kind, before, fighter.sheet))
 
     def settle(self, rolled: Rolled, by: Fighter, on: Fighter | None = None) -> None:
         """Proposes a result's effects, then asks for the rolls that it calls for."""

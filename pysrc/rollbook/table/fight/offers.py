@@ -6,11 +6,13 @@ from rollbook.errors import RollbookError
 from rollbook.rules.fight import moves
 from rollbook.rules.roll import Roll
 from rollbook.table.answers import occasion
-from rollbook.table.applied import applied_effects, note_applied
+from rollbook.table.applied import applied_effects, effect_keys
+from rollbook.table.fight.owed import owe
 from rollbook.table.fight.results import kept
 from rollbook.table.fight.rolling import waiting_rolls
 from rollbook.table.fight.saved import Bout, open_fight, put_fight
 from rollbook.table.fight.story import read_lines
+from rollbook.table.held import hold, is_held
 from rollbook.table.records import Record
 from rollbook.table.sharing import roll_payload
 from rollbook.table.table import Draft, Reader
@@ -56,7 +58,9 @@ async def offer_roll(
         at = moves.answer(bout.at, bout.at.question.key, {actor_id: rolled})
     else:
         at = moves.take_posted(bout.at, actor_id, roll.setup.title, rolled, target_id)
-    draft.put((await put_fight(draft, bout, at)).but(taken=[*_taken(bout.record), occasion(roll)]))
-    for party, fighter_id in (("self", actor_id), ("target", target_id)):
-        share = [index for index, each in due.items() if each.on == party]
-        await note_applied(draft, roll, share, bout.characters.get(fighter_id))
+    owed = await owe(draft, bout.characters, roll, actor_id, target_id)
+    for key in effect_keys(roll):
+        if not await is_held(draft, key):  # It falls on a foe, and no sheet may take it now.
+            hold(draft, key, "")
+    record = await put_fight(draft, bout, at, owed)
+    draft.put(record.but(taken=[*_taken(bout.record), occasion(roll)]))

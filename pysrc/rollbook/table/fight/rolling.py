@@ -7,10 +7,11 @@ from rollbook.errors import RollbookError
 from rollbook.rules.fight import moves
 from rollbook.rules.fight.questions import Wanted
 from rollbook.rules.roll import Roll, Setup, roll_seeded
+from rollbook.table.fight.owed import owe
 from rollbook.table.fight.results import announced, kept, setup_of
-from rollbook.table.fight.saved import Bout, play
+from rollbook.table.fight.saved import Bout, open_fight, play, put_fight
 from rollbook.table.sharing import log_entry
-from rollbook.table.table import Table
+from rollbook.table.table import Draft, Table
 
 
 def waiting_rolls(bout: Bout) -> dict[str, Wanted]:
@@ -34,8 +35,15 @@ async def give_rolls(table: Table, bout: Bout, rolls: Mapping[str, Roll]) -> Non
     results = {
         key: kept(roll, entries[key]["payload"], bout.secret_rolls) for key, roll in rolls.items()
     }
-    name = roll_name(bout, *rolls)
-    await play(table, bout.record.id, name, lambda at: moves.answer(at, question.key, results))
+
+    async def step(draft: Draft) -> None:
+        now, owed = await open_fight(draft, bout.record.id), []
+        for key, roll in rolls.items():
+            target = wanted[key].on
+            owed += await owe(draft, now.characters, roll, key, target.id if target else "")
+        await put_fight(draft, now, moves.answer(now.at, question.key, results), owed)
+
+    await table.change(roll_name(bout, *rolls), step)
     await table.log.add(*entries.values())
 
 

@@ -1,6 +1,6 @@
 """A fight's record, opened with its combatants' sheets, and saved again with them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from rollbook.table.characters import Opened, game_of, name_of, read_character
 from rollbook.table.fight.checking import DAMAGED, answerable, check_shape, usual_state
 from rollbook.table.fight.foes import changes_between, foe_sheet
 from rollbook.table.fight.listing import FIGHT
+from rollbook.table.fight.owed import Owed, owed_in, pay
 from rollbook.table.fight.story import write_lines
 from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader, Table
@@ -90,7 +91,7 @@ def _stand_in(rules: FightRules, entry: Mapping[str, Any], switches: Switches) -
     return {**entry, "sheet": sheet, "kind": "foe" if entry.get("kind") == "foe" else "guest"}
 
 
-async def put_fight(draft: Draft, bout: Bout, at: Position) -> Record:
+async def put_fight(draft: Draft, bout: Bout, at: Position, owed: Sequence[Owed] = ()) -> Record:
     fighters = []
     for fighter in at.saved["fighters"]:
         entry = dict(fighter)
@@ -103,9 +104,13 @@ async def put_fight(draft: Draft, bout: Bout, at: Position) -> Record:
                 entry["changes"] = changes_between(fresh, sheet)
         fighters.append(entry)
     # An edit to a sheet can settle a waiting question, and its step then ends on opening.
-    said = at.lines if at is bout.at else (*bout.at.lines, *at.lines)
-    lines = await write_lines(draft, bout.record, said)
-    return draft.put(bout.record._replace(data={**at.saved, "fighters": fighters, "lines": lines}))
+    passed = [at] if at is bout.at else [bout.at, at]
+    lines = await write_lines(draft, bout.record, [line for each in passed for line in each.lines])
+    applied = [effect for each in passed for effect in each.applied]
+    left = pay(draft, bout.characters, [*owed, *owed_in(bout.record)], applied)
+    data = {**at.saved, "fighters": fighters, "lines": lines}
+    data["owed"] = [list(each) for each in left] if at.question else []
+    return draft.put(bout.record._replace(data=data))
 
 
 async def play(table: Table, fight_id: str, name: str, move: Move) -> None:

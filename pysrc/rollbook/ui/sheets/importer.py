@@ -11,6 +11,7 @@ from rollbook.table.characters import CHARACTER, game_of, name_of, read_characte
 from rollbook.table.fight.listing import FIGHT, FIGHT_LOG, FOE
 from rollbook.table.files import Bundle
 from rollbook.table.handover import HANDOVER
+from rollbook.table.held import APPLIED
 from rollbook.table.importing import Arrival, Decision, accept, plan
 from rollbook.table.ledger import LEDGER
 from rollbook.table.records import Record
@@ -19,7 +20,7 @@ from rollbook.ui.app import App
 from rollbook.ui.host import Event
 from rollbook.ui.parts import Part
 
-_UNLISTED = (SETTINGS, HANDOVER, FIGHT_LOG)
+_UNLISTED = (SETTINGS, HANDOVER, FIGHT_LOG, APPLIED)
 _COUNTED = {LEDGER: "ledger line", FIGHT: "fight", FOE: "foe template"}
 
 

@@ -101,7 +101,7 @@ def _fire(fight: Fight, by: Fighter, rolled: Rolled) -> None:
     if rolled.outcome != "no_shot" and not by.guest:
         name = rolled.inputs["weapon"]
         spent = Effect(f"{name}: use 1 round", "ammo", 1, detail={"weapon": name})
-        fight.rules.apply(fight, by, spent)  # Not worth a line of the log.
+        fight.apply(by, spent, logged=False)
     fight.unmark(by, "hidden")
 
 
