@@ -35,6 +35,8 @@ ROAD = "1d100", [(1, 40, "Café"), (41, 99, "Bandits, armed"), (100, 100, "2d6 w
         'Min,Max,Result\n1,40,Café\n41,99,"Bandits, armed"\n100,100,2d6 wolves',
         ',roll,result\n0,1-40,Café\n1,41-99,"Bandits, armed"\n2,100,2d6 wolves',
         "d100\tWho\td100\tWho\n01-40\tCafé\t00\t2d6 wolves\n41-99\tBandits, armed\t\t",
+        "| d100 | 01–40 | 41–99 | 00 |\n|-|-|-|-|\n| Who | Café | Bandits, armed | 2d6 wolves |",
+        "Road\t\t\n1-40\t41-99\t100\nCafé\tBandits, armed\t2d6 wolves",
         "40 or less: Café\n41–99: Bandits, armed\n100+: 2d6 wolves",
         "100 things\n０１－４０ Café\n41‑99\xa0Bandits, armed\n00\t2d6 wolves",
         "Weight;Result\n40;Café\n59;Bandits, armed\n1;2d6 wolves",
@@ -278,3 +280,8 @@ def test_a_column_of_ranges_for_each_terrain_gives_a_table_for_each():
 def test_tables_of_one_name_are_told_apart():
     tables = read_tables("d4\n1-2 Ant\n3-4 Bat\n\nd6\n1-3 Cat\n4-6 Dog", "Beasts").tables
     assert [table.name for table in tables] == ["Beasts", "Beasts 2"]
+
+
+def test_a_gap_in_a_table_across_the_page_is_named_by_its_column():
+    with pytest.raises(RollbookError, match=r"(?i)rows? 2.*across the page"):
+        read_tables("d6,1-2,4-5,6\nWeather,Rain,Sun,Fog")

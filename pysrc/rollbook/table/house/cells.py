@@ -47,6 +47,7 @@ class Grid(NamedTuple):
     rows: list[Row]
     delimiter: str
     ruled: int = 0  # The number of the row that a Markdown rule marks as the header.
+    across: bool = False  # Its rows were written as columns.
 
 
 def grids(text: str) -> Iterator[Grid]:

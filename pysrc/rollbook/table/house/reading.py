@@ -10,6 +10,7 @@ from rollbook.errors import RollbookError
 from rollbook.rules.house.tables import LARGEST, MOST_ENTRIES, MOST_ENTRY, MOST_TABLES, RandomTable
 from rollbook.rules.words import listed
 from rollbook.table.house import numbering
+from rollbook.table.house.across import upright
 from rollbook.table.house.cells import MOST_CHARACTERS, Grid, grids
 from rollbook.table.house.columns import column_layout
 from rollbook.table.house.layouts import NOTES, Layout
@@ -28,6 +29,7 @@ _NOT_TEXT = (
     b"\xff\xd8\xff",
     b"\x1f\x8b",
 )
+_ACROSS = "This table runs across the page, so count its columns as the rows."
 _PLAIN_HEADINGS = ("result", "results", "entry", "text", "description", "name")
 
 
@@ -48,7 +50,7 @@ def read_tables(text: str, name: str = "") -> Found:
     """`name` is for a table that has no title of its own."""
     found = Found([], [])
     sections = []
-    for grid in chain.from_iterable(map(by_terrain, grids(text))):
+    for grid in chain.from_iterable(map(by_terrain, map(upright, grids(text)))):
         sections.append((grid, column_layout(grid) if grid.delimiter else list_layout(grid.rows)))
         if len(sections) > MOST_TABLES:
             raise RollbookError(f"This is past the limit of {MOST_TABLES} tables.")
@@ -102,6 +104,10 @@ def _table(grid: Grid, layout: Layout, name: str) -> RandomTable:
             die, placed = place(layout.lines, str(read(die)) if die else "")
     except (NotationError, OutOfReachError) as error:
         raise RollbookError(f"The table’s die, {die}, cannot be used. {error}") from None
+    except RollbookError as error:
+        if grid.across:
+            raise RollbookError(f"{error} {_ACROSS}") from None
+        raise
     for each in placed:
         if max(-each.low, each.high) > LARGEST:
             raise RollbookError(f"Row {each.line.row} is past the limit of {LARGEST:,}.")
