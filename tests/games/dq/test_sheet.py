@@ -113,6 +113,12 @@ def test_blows_empty_fatigue_before_they_reach_endurance():
     assert SHEET.condition(do(first, "blow", damage=16).character) == ["FT 0/19", "EN 0/12", "Dead"]
 
 
+def test_healing_gives_back_no_more_than_was_lost():
+    healed = do(sample("pell", ft_lost=2, en_lost=5), "heal", endurance=3, fatigue=9)
+    assert (healed.character.en_lost, healed.character.ft_lost) == (2, 0)
+    assert healed.line == "Regains 3 EN and 2 FT"
+
+
 def test_drowning_spills_into_endurance():
     hero = sample("pell", ft_lost=17)
     hero = after(hero, rolled(hero, "swim", 100, 6, turbulence=4))

@@ -81,6 +81,7 @@ SHEET = Sheet(
     view=_view,
     actions=(
         upkeep.TAKE_A_BLOW,
+        upkeep.HEAL,
         upkeep.STAUNCH,
         shopping.BUY,
         advancement.BUY_A_RANK,

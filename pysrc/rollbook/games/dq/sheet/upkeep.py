@@ -48,6 +48,19 @@ def take_a_blow(hero: Hero, given: Blow, dice: Dice) -> Done:
     return harm.blow(hero, points.total, direct)._replace(working=(points,), prompts=injury)
 
 
+class Cure(Inputs):
+    endurance = Number("EN regained", 1)
+    fatigue = Number("FT regained")
+
+
+def heal(hero: Hero, given: Cure, dice: Dice) -> Done:
+    healed = harm.regain(hero, "en_lost", given.endurance).character
+    healed = harm.regain(healed, "ft_lost", given.fatigue).character
+    gains = ((hero.en_lost - healed.en_lost, "EN"), (hero.ft_lost - healed.ft_lost, "FT"))
+    words = listed(f"{points} {name}" for points, name in gains if points)
+    return Change(healed, f"Regains {words or 'nothing'}", "healing")
+
+
 def staunched(hero: Hero) -> Hero:
     return hero.but(afflictions=[each.but(bleeding="none") for each in hero.afflictions])
 
@@ -162,6 +175,7 @@ def pay(hero: Hero, given: Payment, dice: Dice) -> Done:
 TAKE_A_BLOW = Action(
     "blow", "Take damage", Blow, take_a_blow, "Armour, FT, EN and stun are worked out."
 )
+HEAL = Action("heal", "Heal", Cure, heal, "From a healer, a spell or a potion.")
 STAUNCH = Action("staunch", "Stop the bleeding", NoInputs, staunch)
 MARCH = Action("march", "A march", March, march, "Each hour costs FT, by effort and load.")
 REST = Action(
