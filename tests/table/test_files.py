@@ -9,6 +9,7 @@ from rollbook.cli import main
 from rollbook.errors import RollbookError
 from rollbook.table.files import read_file, read_records, write_file
 from rollbook.table.jsontext import MOST_BYTES
+from rollbook.table.recent import recent
 from rollbook.table.records import Record
 from rollbook.table.slips import Slip
 from tests.table.playing import HILD, Device
@@ -102,7 +103,8 @@ def test_a_backup_restores_everything_and_a_second_import_adds_nothing():
         assert [each.to_json() for each in new.find(kind)] == [r.to_json() for r in old.find(kind)]
     assert new.host.store.log == old.host.store.log
     assert new.find("handover") == []
-    assert "within the past day" in old.text
+    assert "within the past day" in old.text and "within the past day" in new.text
+    assert dict(run(recent(new.table))).keys() == dict(run(recent(old.table))).keys() != set()
 
 
 @pytest.mark.parametrize(

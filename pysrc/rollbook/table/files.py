@@ -9,6 +9,7 @@ from rollbook.games import game_ids
 from rollbook.table.characters import CHARACTER, game_of, read_character
 from rollbook.table.history import HISTORY
 from rollbook.table.jsontext import MOST_BYTES, check_savable, read_json, write_json
+from rollbook.table.keeping import backed_up
 from rollbook.table.records import VERSION, Record, check_version, is_id, read_record
 from rollbook.table.table import SETTINGS, Table, default_campaign
 
@@ -86,7 +87,7 @@ def write_file(records: Sequence[Record], indent: int | None = 2, **more: object
 async def backup(table: Table) -> str:
     """Everything, with what the store refused and the raw text of what is damaged."""
     records = [each for each in await table.everything() if each.id != SETTINGS]
-    records.append(await table.settings())  # Even if empty: they mark the file as a backup.
+    records.append(backed_up(await table.settings()))  # These mark the file as a backup.
     homes = {record.campaign for record in records} - {record.id for record in records}
     records += [each for each in map(default_campaign, game_ids()) if each.id in homes]
     damaged = [{"id": each.row.id, "text": each.row.text} for each in table.damaged]

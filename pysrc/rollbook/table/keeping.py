@@ -4,11 +4,17 @@ import re
 from time import time
 
 from rollbook.rules.words import counted
+from rollbook.table.records import Record
 from rollbook.table.table import Reader, Table
 
 _KEY = "backed_up"
 _DAY = 24 * 60 * 60
 _THIS_DEVICE = re.compile(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]")
+
+
+def backed_up(settings: Record) -> Record:
+    """For the file itself, so that a device restored from it knows that there is one."""
+    return settings.but(**{_KEY: int(time())})
 
 
 async def note_backup(table: Table) -> None:
