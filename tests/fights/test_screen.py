@@ -8,11 +8,13 @@ from html import unescape
 import pytest
 
 from rollbook.errors import RollbookError
+from rollbook.rules.fight import overrides
 from rollbook.table.fight.report import Report
 from rollbook.table.house.book import save_items
+from rollbook.table.logbook import Filter, as_text, search
 from rollbook.table.sharing import open_link
 from rollbook.ui.host import Address, Event
-from tests.fights.support import Melee
+from tests.fights.support import Melee, swing
 from tests.table.support import run
 from tests.ui.support import Visit
 
@@ -210,6 +212,17 @@ def test_secrets_are_in_nothing_that_the_players_are_given(melee):
         assert not re.search("777|666|888|111|Lurker|Notice", words)
     (link,) = re.findall(r"\S+r/#\w+", post)
     assert open_link(link).roll.result.values == {"total": 2}
+
+
+def test_a_foe_made_secret_takes_its_earlier_rolls_out_of_the_logs_exports(melee):
+    def exported():
+        return as_text(run(search(melee.table, Filter())).rolls.values(), "")
+
+    melee.play(overrides.amend, melee["Bouncer"].id, privacy="open")
+    swing(melee, "Bouncer", 1, 4)
+    assert "Punch" in exported()
+    melee.play(overrides.amend, melee["Bouncer"].id, privacy="secret")
+    assert "Punch" not in exported()
 
 
 def test_a_roll_that_follows_from_a_secret_foes_blow_is_secret_too(melee):

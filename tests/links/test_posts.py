@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import roll_typed
-from rollbook.table.log import PAGE, Log
+from rollbook.table.log import PAGE
 from rollbook.table.logbook import Filter, Logged, as_csv, as_text, search
 from rollbook.table.posts import STYLES, as_messages, post_line
 from rollbook.table.sharing import CHAT_LIMIT, log_entry
 from rollbook.table.store import MemoryStore
+from rollbook.table.table import Table
 from rollbook.table.telling import Told, told
 from rollbook.table.threads import read_thread
 from tests.links.support import SITE, climb, link
@@ -91,11 +92,11 @@ def test_the_log_can_be_filtered():
 
 
 def test_a_search_reads_back_only_as_far_as_it_must():
-    log = Log(MemoryStore())
-    asyncio.run(log.add({"who": "Åsa"}, {}, *[{"who": "Bors"}] * (2 * PAGE)))
-    latest = asyncio.run(search(log, Filter(), most=2))
+    table = Table(MemoryStore())
+    asyncio.run(table.log.add({"who": "Åsa"}, {}, *[{"who": "Bors"}] * (2 * PAGE)))
+    latest = asyncio.run(search(table, Filter(), most=2))
     assert list(latest.rolls) == [2 * PAGE + 2, 2 * PAGE + 1]
     assert (latest.more, latest.people) == (True, {"Bors"})
-    oldest = asyncio.run(search(log, Filter(words="asa"), most=1))
+    oldest = asyncio.run(search(table, Filter(words="asa"), most=1))
     assert (list(oldest.rolls), oldest.more, oldest.people) == ([1], False, {"Åsa", "Bors"})
-    assert len(asyncio.run(search(log, Filter())).rolls) == 2 * PAGE + 1
+    assert len(asyncio.run(search(table, Filter())).rolls) == 2 * PAGE + 1

@@ -9,9 +9,9 @@ from sys import maxsize
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from rollbook.table.log import Log
 from rollbook.table.posts import as_post, post_line
 from rollbook.table.sharing import link_to
+from rollbook.table.table import Table
 from rollbook.table.telling import Told
 
 _LATEST = 32_503_680_000  # The year 3000.
@@ -28,6 +28,7 @@ class Logged(NamedTuple):
     tone: str
     payload: str
     secret: bool
+    fight: str
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Logged":
@@ -44,6 +45,7 @@ class Logged(NamedTuple):
             text("tone"),
             payload if payload.isascii() and payload.isalnum() else "",
             bool(data.get("secret")),
+            text("fight"),
         )
 
     @property
@@ -88,18 +90,32 @@ class Found(NamedTuple):
     people: frozenset[str] = frozenset()  # Whoever made the rolls that were looked at.
 
 
-async def search(log: Log, wanted: Filter, most: int = maxsize) -> Found:
+async def search(table: Table, wanted: Filter, most: int = maxsize) -> Found:
     """Reads back only as far as it must, so that a long log costs no more than a short one."""
     rolls: dict[int, Logged] = {}
     people: set[str] = set()
-    async with aclosing(log.pages()) as pages:
+    async with aclosing(table.log.pages()) as pages:
         async for page in pages:
             entries = {number: Logged.read(data) for number, data in page}
             people |= {entry.words.who for entry in entries.values()}
             rolls |= {number: entry for number, entry in entries.items() if wanted.passes(entry)}
             if len(rolls) > most:
                 break
-    return Found(dict(islice(rolls.items(), most)), len(rolls) > most, frozenset(people))
+    shown = await _with_later_secrets(table, dict(islice(rolls.items(), most)))
+    return Found(shown, len(rolls) > most, frozenset(people))
+
+
+async def _with_later_secrets(table: Table, rolls: dict[int, Logged]) -> dict[int, Logged]:
+    """A foe may be made secret after its rolls were logged."""
+    hidden: set[str] = set()
+    for fight in {entry.fight for entry in rolls.values() if not entry.secret} - {""}:
+        from rollbook.table.fight.report import secret_links  # Late: most logs hold no fight.
+
+        hidden |= await secret_links(table, fight)
+    return {
+        number: entry._replace(secret=True) if entry.payload in hidden else entry
+        for number, entry in rolls.items()
+    }
 
 
 def post_lines(entries: Iterable[Logged], site: str, style: str) -> list[str]:

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from rollbook.errors import RollbookError
 from rollbook.rules.fight.scene import ROLLS, Line
 from rollbook.table.fight.public import heading, public_lines, seen_by_players
-from rollbook.table.fight.saved import Bout
+from rollbook.table.fight.saved import Bout, open_fight
+from rollbook.table.fight.story import read_lines
 from rollbook.table.posts import bold, post_line
 from rollbook.table.sharing import link_to
+from rollbook.table.table import Reader
 from rollbook.table.telling import Told
 
 _MOST_ENTRIES = 100
@@ -80,3 +82,14 @@ def post_lines(bout: Bout, lines: Iterable[Line], site: str, style: str) -> list
             link = link_to(line.link, site) if line.link else ""
             post.append(post_line(Told("", line_text(line), ""), link, style))
     return post
+
+
+async def secret_links(reader: Reader, fight_id: str) -> set[str]:
+    """The payloads of the fight's rolls that the players may not have, as things now stand."""
+    try:
+        bout = await open_fight(reader, fight_id)
+    except RollbookError:
+        return set()
+    lines = [*await read_lines(reader, bout.record), *bout.at.unsaved]
+    public = public_lines(bout.at.fight, lines)
+    return {line.link for line in lines} - {line.link for line in public} - {""}

@@ -62,7 +62,7 @@ class LogScreen(Screen):
         self.post = Post(app, self)
 
     async def load(self) -> None:
-        self.found = await search(self.app.table.log, self._filter(), self.most)
+        self.found = await search(self.app.table, self._filter(), self.most)
         self.people |= self.found.people
 
     def _filter(self) -> Filter:
@@ -104,7 +104,7 @@ class LogScreen(Screen):
             self.post.picked[number] = self.found.rolls[number]
 
     async def do_export(self, event: Event) -> None:
-        found = await search(self.app.table.log, self._filter())
+        found = await search(self.app.table, self._filter())
         entries, site = list(found.rolls.values())[::-1], self.app.host.site
         name = f"rollbook-log-{date.today()}"
         if event.data["as"] == "csv":
