@@ -5,7 +5,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.test_accessible import Audit
-from tests.browser.visit import clipboard, go, tap
+from tests.browser.visit import clipboard, go, settle, tap
+from tests.fights.screen import GmScreen
+from tests.house.support import CLIMB, HERBS
+from tests.links import browsing
 
 
 def test_from_the_editor_to_another_table(profile):
@@ -34,6 +37,46 @@ def test_from_the_editor_to_another_table(profile):
     player.get_by_label("Roll a d100").fill("40")
     tap(player, "Enter")
     expect(player.locator("[data-outcome] .card-heading")).to_contain_text("Success")
+
+
+def enter(page, check):
+    tap(page, "New check", "Remove Outcome 2", "Remove Outcome 1", "Remove Input 1")
+    boxes = {key: value for key, value in check.items() if isinstance(value, str)}
+    for key in ("inputs", "outcomes"):
+        for index, row in enumerate(check[key]):
+            page.locator(f'.add[data-path="{key}"]').tap()
+            boxes |= {f"{key}.{index}.{name}": str(text) for name, text in row.items()}
+    for path, text in boxes.items():
+        box = page.locator(f'[id="definition-{path}"]')
+        box.select_option(text) if path.endswith(("kind", "tone")) else box.fill(text)
+    settle(page)
+
+
+def test_checks_are_typed_in_then_called_for_and_rolled_in_a_fight(profile):
+    gm = profile().open("dq/house/")
+    enter(gm, HERBS)
+    expect(gm.get_by_role("row", name="Found").first).to_contain_text("92%")
+    tap(gm, "Save check")
+    enter(gm, CLIMB)
+    expect(gm.get_by_role("row", name="Climbs")).to_contain_text("60%")
+    expect(gm.get_by_role("row", name="Stalls")).to_contain_text("30%")
+    tap(gm, "Save check")
+
+    go(gm, "call/#dq").get_by_label("Rule", exact=True).select_option(label="Rope climb")
+    browsing.fill(settle(gm), "Who is to roll", "Hild")
+    tap(gm, "Make the call")
+    player = profile().open(browsing.copied(gm))
+    browsing.tap(player, "Roll")
+    expect(go(gm, player.url).locator(".card")).to_contain_text("Climbs on 60 or less")
+    expect(gm.locator("[data-recognised]")).to_contain_text("unchanged")
+
+    fight = GmScreen(go(gm, "dq/"))
+    fight.guest("Hild", 5)
+    fight.tap("Another, or one side…")
+    gm.locator("#groups-roll").select_option(label="Rope climb")
+    browsing.tap(gm, "Everyone")
+    browsing.tap(gm, "Falls")
+    expect(gm.get_by_role("main")).to_contain_text("Hild, Rope climb: Falls (announced)")
 
 
 def test_the_editors_and_a_comparison_are_accessible(profile):

@@ -8,7 +8,7 @@ from tests.browser.visit import PHONE, go, settle
 from tests.fights.screen import GmScreen
 from tests.links.browsing import copied, fill, offline, paste, stored, tap, throw
 
-KNIGHT, BARD = "Brannoch Vale", "Tamsin Quill"
+KNIGHT, BARD, DOCTOR = "Brannoch Vale", "Tamsin Quill", "Dr Jun Okafor"
 
 
 @pytest.fixture(scope="module")
@@ -147,3 +147,28 @@ def test_a_wq_exchange_by_posts(profile):
 
     assert condition(gm, KNIGHT) == condition(knight, KNIGHT) == (288, 15)
     assert condition(gm, BARD) == condition(bard, BARD) == (75, 12)
+
+
+def test_a_declared_action_gets_its_dice_from_the_reply(profile):
+    player = profile(size=PHONE).open("dq/rules/climb/")
+    tap(player, "By post", "Declare")
+    gm = profile().open(copied(player))
+    expect(gm.locator(".card")).to_have_count(0)
+    tap(gm, "Roll")
+    outcome = gm.locator(".card").get_attribute("data-outcome")
+    expect(paste(player, gm.url).locator("[data-recognised]")).to_contain_text("unchanged")
+    expect(player.locator(".card")).to_have_attribute("data-outcome", outcome)
+
+
+def test_a_qstar_attack_is_defended_from_a_sheet(profile):
+    attacker, defender = profile().open("qstar/rules/melee/"), profile(size=PHONE).open("qstar/")
+    tap(defender, "Add the whole sample party")
+    tap(attacker, "By post", "Post it half done")
+    fill(attacker, "Against whom", "Jun")
+    throw(attacker, "7")
+    paste(defender, copied(attacker))
+    expect(defender.get_by_label("Character").locator(":checked")).to_have_text(DOCTOR)
+    tap(defender, "Defend against this")
+    outcome = defender.locator(".card").get_attribute("data-outcome")
+    expect(paste(attacker, defender.url).locator("[data-recognised]")).to_contain_text("unchanged")
+    expect(attacker.locator(".card")).to_have_attribute("data-outcome", outcome)

@@ -5,6 +5,7 @@ import pytest
 from rollbook.rules.asking import Request, half_rolled
 from rollbook.rules.notation import notation_setup
 from rollbook.rules.roll import Roll, reroll, roll_seeded, roll_typed
+from rollbook.rules.words import meant_by
 from rollbook.table.sent import accept_answers, keep_sent
 from rollbook.table.sharing import document_payload, open_link
 from rollbook.ui.host import Event
@@ -20,6 +21,14 @@ def test_every_rules_link_opens_and_saves_nothing():
         roll = roll_seeded(example(rule, "Hild"), SEED)
         assert " ".join(rule.heading(roll.result).split()) in reader.follow(link(roll)).text
     assert (reader.host.store.rows, reader.host.store.log) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("jun", "Dr Jun Okafor"), ("Hild", "Hild"), ("Thug", ""), ("Ju", ""), (" ", "")],
+)
+def test_a_short_name_means_someone_only_if_it_fits_nobody_else(typed, meant):
+    assert meant_by(typed, ["Dr Jun Okafor", "Hild", "Old Hild", "Thug 1", "Thug 2"]) == meant
 
 
 def test_a_link_that_does_not_open_says_why():

@@ -38,6 +38,14 @@ def quoted(value: object) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
+def meant_by(name: str, known: Iterable[str]) -> str:
+    """The one known name that this is, or is short for, as "jun" is for "Dr Jun Okafor"."""
+    words = set(name.casefold().split())
+    fuller = [each for each in known if words and words <= set(each.casefold().split())]
+    found = [each for each in fuller if each.casefold() == name.casefold()] or fuller
+    return found[0] if len(set(found)) == 1 else ""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence, with a space before it, naming the nearest word; empty if none is near."""
     from difflib import get_close_matches  # Slow to import, and only a mistake needs it.

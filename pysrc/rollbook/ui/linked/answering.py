@@ -7,6 +7,7 @@ from rollbook.rules.asking import Request
 from rollbook.rules.fields import Json
 from rollbook.rules.result import Prompt
 from rollbook.rules.roll import Roll, Setup
+from rollbook.rules.words import meant_by
 from rollbook.table.answers import owing
 from rollbook.table.characters import CHARACTER, game_of, name_of, open_character
 from rollbook.table.records import Record
@@ -47,9 +48,14 @@ class Answering(Tray):
         found = await table.find(CHARACTER) if self.request.open_inputs else []
         found = [each for each in found if self.facts.game_id in ("", game_of(each))]
         self.characters = sorted(found, key=name_of)
-        named = [each for each in found if name_of(each) in self.request.players]
+        named = [each for each in found if name_of(each) in self._meant()]
         if first and len(named) == 1:
             await self._play(named[0].id)
+
+    def _meant(self) -> list[str]:
+        """For each player who is asked, their character's name on this device."""
+        names = list(map(name_of, self.characters or ()))
+        return [meant_by(player, names) for player in self.request.players]
 
     @property
     def owing(self) -> list[str]:
@@ -67,8 +73,8 @@ class Answering(Tray):
         if character_id:
             opened = await open_character(self.app.table, character_id)
             self.by, self.ways = name_of(opened.record), ways_to_reply(self.request, opened)
-            if self.request.kind == "call" and self.by in self.request.players:
-                self.place = self.request.players.index(self.by)
+            if self.request.kind == "call" and self._meant().count(self.by) == 1:
+                self.place = self._meant().index(self.by)
         self._fill(self.ways[0].inputs if self.ways else {})
 
     async def do_character(self, event: Event) -> None:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollbook.errors import RollbookError
 from rollbook.rules.roll import Roll
+from rollbook.rules.words import meant_by
 from rollbook.table.characters import game_of, name_of
 from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.offers import awaits, offer_roll, spent
@@ -67,8 +68,8 @@ class Offering(Styled):
         return {each.id: each.name for each in self.bout.at.fight.fighters} if self.bout else {}
 
     def _named(self, *names: object) -> str:
-        ids = {name.casefold(): key for key, name in self.fighters().items()}
-        return next((ids[key] for name in names if (key := str(name).casefold()) in ids), "")
+        ids = {name: key for key, name in self.fighters().items()}
+        return next((ids[full] for name in names if (full := meant_by(str(name), ids))), "")
 
     def offer(self, payload: str) -> Offer | None:
         roll, bout = self.rolls[payload], self.bout
