@@ -175,7 +175,14 @@ def pay(hero: Hero, given: Payment, dice: Dice) -> Done:
 TAKE_A_BLOW = Action(
     "blow", "Take damage", Blow, take_a_blow, "Armour, FT, EN and stun are worked out."
 )
-HEAL = Action("heal", "Heal", Cure, heal, "From a healer, a spell or a potion.")
+HEAL = Action(
+    "heal",
+    "Heal",
+    Cure,
+    heal,
+    "From a healer, a spell or a potion.",
+    start=lambda hero: {} if hero.en_lost else {"endurance": 0, "fatigue": 1},
+)
 STAUNCH = Action("staunch", "Stop the bleeding", NoInputs, staunch)
 MARCH = Action("march", "A march", March, march, "Each hour costs FT, by effort and load.")
 REST = Action(
