@@ -10,7 +10,7 @@ process.on("uncaughtException", (error) => {
 const job = JSON.parse(process.argv[2]);
 const { loadPyodide } = await import(pathToFileURL(`${job.pyodide}/pyodide.mjs`));
 const pyodide = await loadPyodide({
-  stdLibURL: job.library,
+  stdLibURL: job.stdlib,
   // Bytecode without the columns of each instruction is a fifth smaller. Lines are kept.
   env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONINSPECT: "", PYTHONNODEBUGRANGES: "1" },
 });

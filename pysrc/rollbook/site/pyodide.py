@@ -31,7 +31,7 @@ def command(code: str, library: Path, mounts: Mapping[str, Path]) -> list[str]:
     """The command that runs `code` on a standard library, with folders mounted at given paths."""
     job = {
         "pyodide": str(node_modules() / "pyodide"),
-        "library": str(library),
+        "stdlib": str(library),
         "mounts": {inside: str(folder) for inside, folder in mounts.items()},
         "code": code,
     }
