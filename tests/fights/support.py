@@ -7,7 +7,6 @@ from rollbook.table.fight import joining, rolling
 from rollbook.table.fight.listing import create_fight
 from rollbook.table.fight.results import setup_of
 from rollbook.table.fight.saved import open_fight, play
-from rollbook.table.fight.story import read_lines
 from rollbook.table.store import MemoryStore
 from rollbook.table.table import Table
 from tests.table.support import run
@@ -55,8 +54,7 @@ class Melee:
 
     @property
     def lines(self):
-        bout = self.bout
-        return [*run(read_lines(self.table, bout.record)), *bout.at.unsaved]
+        return run(self.bout.story(self.table))
 
     def __getitem__(self, name):
         return {fighter.name: fighter for fighter in self.fight.fighters}[name]

@@ -11,7 +11,6 @@ from rollbook.table.fight.owed import owe
 from rollbook.table.fight.results import kept
 from rollbook.table.fight.rolling import waiting_rolls
 from rollbook.table.fight.saved import Bout, open_fight, put_fight
-from rollbook.table.fight.story import read_lines
 from rollbook.table.held import hold, is_held
 from rollbook.table.records import Record
 from rollbook.table.sharing import roll_payload
@@ -25,7 +24,7 @@ def _taken(fight: Record) -> list[str]:
 
 async def spent(reader: Reader, bout: Bout, rolls: Mapping[str, Roll]) -> set[str]:
     """Those, by payload, that this fight took or made itself, or that are on a sheet already."""
-    own = {line.link for line in (*await read_lines(reader, bout.record), *bout.at.unsaved)}
+    own = {line.link for line in await bout.story(reader)}
     return {
         payload
         for payload, roll in rolls.items()

@@ -50,10 +50,6 @@ def pay(
         due = next((each for each in left if each[:2] == (fighter, kind)), None)
         if due and (opened := characters.get(fighter)):
             left.remove(due)
-            hold(
-                draft,
-                due.key,
-                opened.record.id,
-                changes_to(opened._replace(character=after), before),
-            )
+            undo = changes_to(opened._replace(character=after), before)
+            hold(draft, due.key, opened.record.id, undo)
     return left

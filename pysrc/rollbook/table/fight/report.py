@@ -7,7 +7,6 @@ from rollbook.errors import RollbookError
 from rollbook.rules.fight.scene import ROLLS, Line
 from rollbook.table.fight.public import heading, public_lines, seen_by_players
 from rollbook.table.fight.saved import Bout, open_fight
-from rollbook.table.fight.story import read_lines
 from rollbook.table.posts import bold, post_line
 from rollbook.table.sharing import link_to
 from rollbook.table.table import Reader
@@ -90,6 +89,6 @@ async def secret_links(reader: Reader, fight_id: str) -> set[str]:
         bout = await open_fight(reader, fight_id)
     except RollbookError:
         return set()
-    lines = [*await read_lines(reader, bout.record), *bout.at.unsaved]
+    lines = await bout.story(reader)
     public = public_lines(bout.at.fight, lines)
     return {line.link for line in lines} - {line.link for line in public} - {""}

@@ -8,6 +8,7 @@ from rollbook.errors import RollbookError
 from rollbook.games import game_part
 from rollbook.rules.fight import FightRules
 from rollbook.rules.fight.engine import Position, position
+from rollbook.rules.fight.scene import Line
 from rollbook.rules.fight.steps import MISFITS
 from rollbook.rules.rulings import Switches
 from rollbook.table.characters import Opened, game_of, name_of, read_character
@@ -15,7 +16,7 @@ from rollbook.table.fight.checking import DAMAGED, answerable, check_shape, usua
 from rollbook.table.fight.foes import changes_between, foe_sheet
 from rollbook.table.fight.listing import FIGHT
 from rollbook.table.fight.owed import Owed, owed_in, pay
-from rollbook.table.fight.story import write_lines
+from rollbook.table.fight.story import read_lines, write_lines
 from rollbook.table.records import Record
 from rollbook.table.table import Draft, Reader, Table
 
@@ -47,6 +48,10 @@ class Bout(NamedTuple):
     @property
     def secret_rolls(self) -> bool:
         return self.record.data.get("secret_rolls") is True
+
+    async def story(self, reader: Reader, last: int | None = None) -> list[Line]:
+        """The saved lines, or the `last` few of them, and then those not yet saved."""
+        return [*await read_lines(reader, self.record, last), *self.at.unsaved]
 
 
 async def open_fight(reader: Reader, fight_id: str) -> Bout:

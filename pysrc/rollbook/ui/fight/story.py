@@ -12,7 +12,6 @@ from rollbook.table.fight.public import public_lines, status_lines
 from rollbook.table.fight.report import line_text, post_lines
 from rollbook.table.fight.rolling import give_rolls
 from rollbook.table.fight.saved import play
-from rollbook.table.fight.story import read_lines
 from rollbook.table.posts import as_messages, as_post, escaped
 from rollbook.table.sharing import link_to, open_payload
 from rollbook.table.telling import told
@@ -58,8 +57,7 @@ class Story(Panel):
         if self.desk.opened:
             # Enough to hold the whole of a group roll.
             most = self.most + len(self.fight.fighters)
-            saved = await read_lines(self.app.table, self.desk.bout.record, most)
-            lines = [*saved, *self.desk.bout.at.unsaved]
+            lines = await self.desk.bout.story(self.app.table, most)
             self.latest = _latest(lines)
             self.lines = lines[-max(self.most, len(self.latest)) :]
             last = next((each for each in self.lines[::-1] if each.kind in ROLLS), None)
@@ -147,7 +145,7 @@ class Post(Panel, Styled):
         await super().load()
         bout = self.desk.bout
         status = [escaped(line, self.style) for line in status_lines(self.fight)]
-        lines = [*await read_lines(self.app.table, bout.record), *bout.at.unsaved]
+        lines = await bout.story(self.app.table)
         starts = [at for at, line in enumerate(lines) if line.kind == "round"]
         first = {"round": starts[-1:], "rounds": starts[-2:]}.get(self.span) or [0]
         story = post_lines(bout, lines[first[0] :], self.app.host.site, self.style)

@@ -48,7 +48,8 @@ class Answering(Tray):
         found = await table.find(CHARACTER) if self.request.open_inputs else []
         found = [each for each in found if self.facts.game_id in ("", game_of(each))]
         self.characters = sorted(found, key=name_of)
-        named = [each for each in found if name_of(each) in self._meant()]
+        meant = self._meant()
+        named = [each for each in found if name_of(each) in meant]
         if first and len(named) == 1:
             await self._play(named[0].id)
 
@@ -73,8 +74,8 @@ class Answering(Tray):
         if character_id:
             opened = await open_character(self.app.table, character_id)
             self.by, self.ways = name_of(opened.record), ways_to_reply(self.request, opened)
-            if self.request.kind == "call" and self._meant().count(self.by) == 1:
-                self.place = self._meant().index(self.by)
+            if self.request.kind == "call" and (meant := self._meant()).count(self.by) == 1:
+                self.place = meant.index(self.by)
         self._fill(self.ways[0].inputs if self.ways else {})
 
     async def do_character(self, event: Event) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from rollbook.games import has_part
 from rollbook.rules.game import Game
 from rollbook.table.fight.report import Report
-from rollbook.table.fight.story import read_lines
 from rollbook.table.sharing import document_link
 from rollbook.table.telling import Told
 from rollbook.ui.app import App
@@ -31,8 +30,8 @@ class PlayersScreen(Screen):
         await self.desk.load()
         self.report = self.share = None
         if bout := self.desk.opened:
-            lines = await read_lines(self.app.table, bout.record, _LINES_READ)
-            self.report = report = Report.of(bout, [*lines, *bout.at.unsaved])
+            lines = await bout.story(self.app.table, _LINES_READ)
+            self.report = report = Report.of(bout, lines)
             brief = report._replace(story=report.story[-_LINES_LINKED:])
             link = document_link("fight", brief._asdict(), self.app.host.site)
             self.share = ShareRow(self.app, "share", link, Told("", report.name, report.heading))
